@@ -1,0 +1,22 @@
+//! The GPSS instruction set, the `.gbc` file, its verifier and its listing.
+//!
+//! The types here are the stored format. bincode writes an enum as the position of its variant, so
+//! a new variant goes last, and any other change to a stored type needs a new format version.
+
+mod instruction;
+mod library;
+mod program;
+mod settings;
+mod signature;
+mod sna;
+mod statement;
+mod verb;
+
+pub use instruction::{Binary, Instr, MatrixRef, Selector, Unary};
+pub use library::{Distribution, Library};
+pub use program::{Dialect, LocalMatrix, NameId, Procedure, Program, Site, SourceFile, TextId};
+pub use settings::{Section, Settings};
+pub use signature::{Role, Slot};
+pub use sna::{Entity, Sna};
+pub use statement::{Operand, Statement};
+pub use verb::{Keyword, Verb};

@@ -1,0 +1,1 @@
+//! GPSS cards to bytecode.

@@ -1,0 +1,1 @@
+//! GPSS text to cards: the lexer, the grammar and the syntax tree.

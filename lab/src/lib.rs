@@ -1,0 +1,1 @@
+//! What people do with GPSS runs: reports, diagnoses, experiments and pictures.

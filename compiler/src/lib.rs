@@ -1,5 +1,7 @@
 //! GPSS cards to bytecode.
 
+pub mod checks;
+
 use std::io;
 
 use gpss_bytecode::{Dialect, Program, Settings, SourceFile};

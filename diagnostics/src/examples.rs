@@ -1,0 +1,25 @@
+//! A wrong and a right model for each code.
+
+use crate::areas::AREAS;
+
+#[derive(Clone, Debug)]
+pub struct Example {
+    pub code: &'static str,
+    /// Whether the model gives the code.
+    pub wrong: bool,
+    /// What to pass to `gpssvm` with it.
+    pub flags: Vec<&'static str>,
+    pub model: &'static str,
+}
+
+/// Every example. In a file, each stands under a line `== CODE wrong|right [FLAGS]`.
+pub fn examples() -> impl Iterator<Item = Example> {
+    let sections = AREAS.iter().flat_map(|area| area.examples.split("\n== "));
+    sections.filter_map(|section| {
+        let (heading, model) = section.trim_start_matches("== ").split_once('\n')?;
+        let mut words = heading.split_whitespace();
+        let code = words.next()?;
+        let wrong = words.next()? == "wrong";
+        Some(Example { code, wrong, flags: words.collect(), model: model.trim_end() })
+    })
+}

@@ -3,8 +3,12 @@
 //! The types here are the stored format. bincode writes an enum as the position of its variant, so
 //! a new variant goes last, and any other change to a stored type needs a new format version.
 
+mod card;
+mod constants;
+mod flow;
 mod instruction;
 mod library;
+mod listing;
 mod program;
 mod settings;
 mod signature;
@@ -12,6 +16,9 @@ mod sna;
 mod statement;
 mod verb;
 
+pub use card::Card;
+pub use constants::Constants;
+pub use flow::{Edge, EdgeKind, Flow, Target};
 pub use instruction::{Binary, Instr, MatrixRef, Selector, Unary};
 pub use library::{Distribution, Library};
 pub use program::{Dialect, LocalMatrix, NameId, Procedure, Program, Site, SourceFile, TextId};

@@ -1,5 +1,9 @@
 //! What people do with GPSS runs: reports, diagnoses, experiments and pictures.
 
+mod message;
 pub mod report;
 pub mod results;
-mod statistics;
+mod start;
+pub mod statistics;
+
+pub use start::set_start;

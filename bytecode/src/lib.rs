@@ -5,6 +5,7 @@
 
 mod card;
 mod constants;
+mod container;
 mod flow;
 mod instruction;
 mod library;
@@ -15,9 +16,11 @@ mod signature;
 mod sna;
 mod statement;
 mod verb;
+mod verify;
 
 pub use card::Card;
 pub use constants::Constants;
+pub use container::{Refusal, is_gbc};
 pub use flow::{Edge, EdgeKind, Flow, Target};
 pub use instruction::{Binary, Instr, MatrixRef, Selector, Unary};
 pub use library::{Distribution, Library};
@@ -27,3 +30,4 @@ pub use signature::{Role, Slot};
 pub use sna::{Entity, Sna};
 pub use statement::{Operand, Statement};
 pub use verb::{Keyword, Verb};
+pub use verify::Flaw;

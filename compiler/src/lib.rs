@@ -1,6 +1,7 @@
 //! GPSS cards to bytecode.
 
 pub mod checks;
+pub mod read;
 
 use std::io;
 

@@ -1,6 +1,7 @@
 //! What people do with GPSS runs: reports, diagnoses, experiments and pictures.
 
 mod message;
+pub mod picture;
 pub mod report;
 pub mod results;
 mod start;

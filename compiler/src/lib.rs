@@ -1,15 +1,39 @@
 //! GPSS cards to bytecode.
+//!
+//! `read` turns a file into text, `dialect` decides how to parse it, `deck` parses it with the files that
+//! it includes, `lower` makes the program, and `checks` looks at that program as a whole.
 
 pub mod checks;
+mod colour;
+mod comments;
+mod deck;
+mod dialect;
+mod gpss_h;
+mod letters;
+mod lower;
+mod message;
 pub mod read;
+mod vocabulary;
 
 use std::io;
 
 use gpss_bytecode::{Dialect, Program, Settings, SourceFile};
 use gpss_diagnostics::Diagnostic;
+use typed_arena::Arena;
+
+pub use colour::{Class, colour};
+use deck::Loader;
+use dialect::Rules;
+pub use gpss_grammar::SyntaxError;
+use message::is_error;
+pub use message::{MAX_MESSAGES, Mistake};
 
 /// The most bytes in a model, with the files that it includes.
 pub const MAX_SOURCE_BYTES: usize = 32 << 20;
+/// The most cards in a model.
+pub const MAX_CARDS: usize = 2_000_000;
+/// How deep files may include each other.
+pub const MAX_INCLUDE_DEPTH: usize = 16;
 
 /// Where INCLUDE finds its files.
 pub trait Files {
@@ -46,42 +70,75 @@ pub struct Compilation {
 }
 
 /// Compiles a model as it was saved. `name` is its bare file name.
-pub fn compile(_name: &str, _bytes: &[u8], _files: &dyn Files, _options: &Options) -> Compilation {
-    Compilation::default()
+pub fn compile(name: &str, bytes: &[u8], files: &dyn Files, options: &Options) -> Compilation {
+    let name = name.replace(char::is_control, "\u{FFFD}");
+    let refused = |error, sources| Compilation { program: None, diagnostics: vec![error], sources };
+    let encoding = options.encoding.as_deref();
+    let read::Model { text, saved, notes: mut diagnostics } = match read::read(bytes, encoding) {
+        Ok(model) => model,
+        Err(error) => return refused(error, vec![SourceFile { name, text: None }]),
+    };
+
+    let by_format = saved.is_some().then_some(Dialect::World);
+    let mut settings = saved.unwrap_or_default();
+    let by_comment = comments::read(&text, &mut settings, &mut diagnostics);
+    let rules = match options.dialect.or(by_comment).or(by_format) {
+        Some(dialect) => Rules::new(dialect, &settings),
+        None => {
+            let (rules, note) = Rules::guess(&text, &settings);
+            diagnostics.push(note);
+            rules
+        }
+    };
+
+    let texts = Arena::new();
+    let deck = Loader { rules, files, encoding, texts: &texts }.load(&name, &text);
+    if let Some(error) = gpss_h::refusal(&deck.items) {
+        return refused(error, deck.files);
+    }
+    let mut lowered = lower::lower(deck, rules, settings);
+    lowered.check();
+    diagnostics.extend(lowered.diagnostics);
+    message::arrange(&mut diagnostics);
+
+    let mut program = lowered.program;
+    let sources = program.files.clone();
+    if !options.embed_source {
+        program.files.iter_mut().for_each(|file| file.text = None);
+    }
+    Compilation { program: (!diagnostics.iter().any(is_error)).then_some(program), diagnostics, sources }
 }
 
 /// Compiles what `DoCommand` is given, as a program with a name table of its own.
-pub fn statement(_text: &str, _dialect: Dialect, _settings: &Settings) -> Result<Program, Diagnostic> {
-    Ok(Program::default())
+pub fn statement(text: &str, dialect: Dialect, settings: &Settings) -> Result<Program, Diagnostic> {
+    fragment(text, Rules::new(dialect, settings), settings.clone())
 }
 
 /// Compiles an expression as a program of one SHOW. Nothing is cut, and both `*` and `#` multiply.
-pub fn expression(_text: &str) -> Result<Program, Diagnostic> {
-    Ok(Program::default())
+pub fn expression(text: &str) -> Result<Program, Diagnostic> {
+    let settings = Settings::default();
+    let rules = Rules { is_strict: false, ..Rules::new(Dialect::World, &settings) };
+    fragment(&format!("SHOW {}", text.replace('\n', " ")), rules, settings)
+}
+
+/// A fragment refers to things that it does not define, so it is not checked as a whole.
+fn fragment(text: &str, rules: Rules, settings: Settings) -> Result<Program, Diagnostic> {
+    let texts = Arena::new();
+    let deck = Loader { rules, files: &NoFiles, encoding: None, texts: &texts }.load("", text);
+    let lowered = lower::lower(deck, rules, settings);
+    lowered.diagnostics.into_iter().find(is_error).map_or(Ok(lowered.program), Err)
 }
 
 /// A saved model as plain text that gives the same report.
-pub fn plain_text(_bytes: &[u8], _options: &Options) -> Result<String, Diagnostic> {
-    Ok(String::new())
-}
-
-/// What a stretch of text is, for an editor to colour.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Class {
-    Comment,
-    Label,
-    Verb,
-    Keyword,
-    Name,
-    Sna,
-    Procedure,
-    Number,
-    String,
-    Operator,
-}
-
-/// The byte ranges of `text` that have a class, in order.
-pub fn colour(_text: &str) -> Vec<(std::ops::Range<usize>, Class)> {
-    Vec::new()
+pub fn plain_text(bytes: &[u8], options: &Options) -> Result<String, Diagnostic> {
+    let read::Model { mut text, saved, .. } = read::read(bytes, options.encoding.as_deref())?;
+    let by_comment = comments::read(&text, &mut Settings::default(), &mut Vec::new());
+    if saved.is_some() || options.dialect.is_some_and(|dialect| Some(dialect) != by_comment) {
+        let dialect = options.dialect.or(by_comment).unwrap_or(Dialect::World);
+        text.insert_str(0, &comments::write(dialect, &saved.unwrap_or_default()));
+    }
+    if !text.ends_with('\n') {
+        text.push('\n');
+    }
+    Ok(text)
 }

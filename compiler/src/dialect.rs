@@ -1,0 +1,109 @@
+//! Which dialect a text is in, and what that means for reading it.
+
+use gpss_bytecode::{Dialect, Keyword, Library, Role, Settings, Verb};
+use gpss_diagnostics::{Diagnostic, Span};
+use gpss_grammar::{Card, Item, Kind, Parser, Style, Term};
+use serde::Serialize;
+
+use crate::message::Mistake;
+use crate::vocabulary::{Directive, Words, plain_slots};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Rules {
+    pub dialect: Dialect,
+    /// Nothing but the text's own constructs chose the dialect.
+    pub is_guess: bool,
+    /// What GPSS World refuses is refused.
+    pub is_strict: bool,
+    pub indirection: char,
+}
+
+impl Rules {
+    pub fn new(dialect: Dialect, settings: &Settings) -> Self {
+        let indirection = if settings.star_multiplies { '#' } else { '*' };
+        Self { dialect, is_guess: false, is_strict: dialect == Dialect::World, indirection }
+    }
+
+    /// Judges by the text's constructs, and says so in a note.
+    pub fn guess(text: &str, settings: &Settings) -> (Self, Diagnostic) {
+        let sign = Self::new(Dialect::Classic, settings)
+            .parser(text, 0)
+            .take(crate::MAX_CARDS)
+            .find_map(|item| sign(&item));
+        let dialect = if sign.is_some() { Dialect::World } else { Dialect::Classic };
+        let line = sign.map_or(0, |(_, span)| span.line);
+        let note =
+            Diagnostic::note(Mistake::DialectChosen { dialect, sign: sign.map(|(sign, _)| sign), line });
+        (Self { is_guess: true, ..Self::new(dialect, settings) }, note)
+    }
+
+    pub fn is_classic(self) -> bool {
+        self.dialect == Dialect::Classic
+    }
+
+    pub fn parser(self, text: &str, file: u32) -> Parser<'_> {
+        let style = Style { blanks_separate: !self.is_classic(), indirection: self.indirection };
+        let words = if self.is_classic() { &Words(Dialect::Classic) } else { &Words(Dialect::World) };
+        Parser::new(text, file, style, words)
+    }
+}
+
+/// A construct that only GPSS World has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Sign {
+    Fraction,
+    Parentheses,
+    Library,
+    String,
+    Plus,
+    Word,
+}
+
+fn sign(item: &Item) -> Option<(Sign, Span)> {
+    match item {
+        Item::Card(card) => card_sign(card).map(|sign| (sign, card.verb.span)),
+        Item::Definition(definition) => Some((Sign::Plus, definition.keyword.span)),
+        Item::NoVerb { .. } | Item::Broken { .. } => None,
+    }
+}
+
+fn card_sign(card: &Card) -> Option<Sign> {
+    use Verb::{Adopt, Clear, Conduct, Displace, Equ, Initial, Integrate, Integration, Open, Plus, Seek};
+    let Ok(verb) = card.verb.text.parse() else {
+        return (card.verb.text.parse() == Ok(Directive::Include)).then_some(Sign::Word);
+    };
+    let operands = || card.operands.iter().filter_map(|operand| operand.value.as_ref());
+    let exprs = || operands().chain(card.points.iter().flat_map(|(x, y)| [x, y]));
+    let says = |keyword: Keyword| {
+        let mut words = operands().map(|expr| expr.piece).chain(card.remark.map(|remark| remark.first.piece));
+        words.any(|word| word.text.parse() == Ok(keyword))
+    };
+    if matches!(verb, Conduct | Integrate | Plus | Adopt | Displace | Integration | Open | Seek)
+        || verb == Clear && says(Keyword::Off)
+        || verb == Initial && says(Keyword::Unspecified)
+    {
+        return Some(Sign::Word);
+    }
+
+    let term_sign = |term: &Term| match term.kind {
+        Kind::Call(_) => Library::named(term.piece.text).map(|_| Sign::Library),
+        Kind::Element(_) => Some(Sign::Plus),
+        Kind::Text => Some(Sign::String),
+        _ => None,
+    };
+    exprs().flat_map(|expr| &expr.terms).find_map(term_sign).or_else(|| {
+        let slots = plain_slots(verb);
+        let is_formula = slots.first().is_some_and(|slot| slot.role == Role::Formula);
+        if !is_formula && exprs().any(|expr| expr.root().kind == Kind::Parentheses) {
+            return Some(Sign::Parentheses);
+        }
+        let times = slots.iter().enumerate().filter(|(_, slot)| slot.role == Role::Time || verb == Equ);
+        let mut terms = times.filter_map(|(index, _)| card.operand(index)).flat_map(|expr| &expr.terms);
+        terms.any(is_fraction).then_some(Sign::Fraction)
+    })
+}
+
+pub fn is_fraction(term: &Term) -> bool {
+    matches!(term.kind, Kind::Number(value) if value.fract() != 0.0)
+}

@@ -1,0 +1,85 @@
+//! Letters of other alphabets that look like Latin ones.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use gpss_diagnostics::Diagnostic;
+use gpss_grammar::Piece;
+
+use crate::message::{Aside, Mistake};
+
+fn skeleton(letter: char) -> String {
+    unicode_security::skeleton(letter.encode_utf8(&mut [0; 4])).collect()
+}
+
+/// The Latin capital that the letter's capital looks like, unless the letter is Latin itself.
+fn twin(letter: char) -> Option<char> {
+    static LATIN: LazyLock<HashMap<String, char>> =
+        LazyLock::new(|| ('A'..='Z').map(|capital| (skeleton(capital), capital)).collect());
+    let capital = letter.to_uppercase().next().filter(|_| !letter.is_ascii())?;
+    LATIN.get(&skeleton(capital)).copied()
+}
+
+/// The word in capitals, with Latin letters for all that look like them.
+pub fn latinised(word: &str) -> String {
+    word.chars().map(|letter| twin(letter).unwrap_or(letter)).collect::<String>().to_uppercase()
+}
+
+/// Points at the first letter of the word that passes for a Latin one, among those that `suspect` picks by
+/// their position.
+fn point_at(word: Piece, suspect: impl Fn(usize, char) -> bool, diagnostic: Diagnostic) -> Diagnostic {
+    let mut letters = word.text.char_indices().enumerate();
+    let found = letters.find_map(|(position, (start, letter))| {
+        Some((start, letter, twin(letter).filter(|_| suspect(position, letter))?))
+    });
+    let Some((start, letter, twin)) = found else { return diagnostic.at(word.span) };
+    let code = format!("U+{:04X}", u32::from(letter));
+    let span = word.part(start, start + letter.len_utf8()).span;
+    diagnostic.at(span).with_note(Aside::Letter { letter, code, twin })
+}
+
+/// Points at a word that is no word of the language, or at the letter to blame if it only looks like one.
+pub fn blame(word: Piece, is_right: impl Fn(&str) -> bool, diagnostic: Diagnostic) -> Diagnostic {
+    let latin = latinised(word.text);
+    if word.text.is_ascii() || !is_right(&latin) {
+        return diagnostic.at(word.span);
+    }
+    point_at(word, |_, _| true, diagnostic).suggest(Some(latin))
+}
+
+/// Finds the names that differ only by look-alike letters, and Latin names with a stray letter in them.
+pub fn check(names: &[Piece]) -> Vec<Diagnostic> {
+    if names.iter().all(|name| name.text.is_ascii()) {
+        return Vec::new();
+    }
+    let mut by_looks: HashMap<String, Vec<Piece>> = HashMap::new();
+    for &name in names {
+        by_looks.entry(latinised(name.text)).or_default().push(name);
+    }
+    let finding = |&name: &Piece| match by_looks[&latinised(name.text)][..] {
+        [_] => is_mixed(name.text).then(|| {
+            point_at(name, |_, _| true, Diagnostic::warning(Mistake::MixedAlphabets { name: name.text }))
+        }),
+        [first, ..] if first != name => Some(clash(name, first)),
+        _ => None,
+    };
+    names.iter().filter_map(finding).take(crate::MAX_MESSAGES + 1).collect()
+}
+
+/// Whether the word is mostly Latin, and its other letters all look so.
+fn is_mixed(word: &str) -> bool {
+    let foreign = || word.chars().filter(|letter| !letter.is_ascii());
+    let latin = word.chars().filter(char::is_ascii_alphabetic).count();
+    (1..latin).contains(&foreign().count()) && foreign().all(|letter| twin(letter).is_some())
+}
+
+fn clash(later: Piece, earlier: Piece) -> Diagnostic {
+    let pairs = || later.text.chars().zip(earlier.text.chars());
+    let differ = |(one, other): (char, char)| !one.to_uppercase().eq(other.to_uppercase());
+    let later_is_foreign = pairs().any(|pair| differ(pair) && !pair.0.is_ascii());
+    let (name, other) = if later_is_foreign { (later, earlier) } else { (earlier, later) };
+    let differences: Vec<bool> = pairs().map(differ).collect();
+    let error = Diagnostic::error(Mistake::LookAlikeNames { name: name.text, other: other.text });
+    point_at(name, |position, _| differences.get(position) == Some(&true), error)
+        .also(other.span, Aside::OtherName)
+}

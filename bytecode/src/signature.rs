@@ -102,7 +102,7 @@ impl Statement {
 
         match self.verb {
             Verb::Generate => vec![may(Time), may(Time), may(Time), may(Count), may(Number)],
-            Verb::Advance => vec![must(Time), may(Time)],
+            Verb::Advance => vec![may(Time), may(Time)],
             Verb::Terminate => vec![may(Count)],
             Verb::Priority => vec![must(Number), word(&[K::BU])],
             Verb::Buffer | Verb::Trace | Verb::Untrace | Verb::Continue | Verb::Reset => vec![],

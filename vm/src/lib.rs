@@ -1,10 +1,40 @@
-//! The GPSS virtual machine.
+//! The GPSS virtual machine. It runs a verified `Program`, and does no input or output of its own.
 
+mod blocks;
+mod chain;
+mod clock;
+mod control;
+mod define;
+mod entities;
+mod evaluate;
+mod experiment;
+mod fault;
+mod future;
 mod host;
+mod inspect;
+mod integrate;
+mod link;
+mod meter;
+mod names;
 mod options;
 mod outcome;
+mod parameters;
+mod quick;
+mod random;
+mod registry;
+mod reset;
+mod retry;
+mod scheduler;
+mod simulation;
 pub mod snapshot;
+mod text;
+mod transaction;
+mod value;
+mod watch;
 
+pub use fault::{Fault, FaultLabel};
 pub use host::{Host, OutsideFolder};
 pub use options::{Generator, Limit, Limits, Options};
 pub use outcome::{Anova, Effects, Journal, Move, Source, Status, Stop, Treatment};
+pub use simulation::Simulation;
+pub use text::spell_number;

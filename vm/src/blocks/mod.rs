@@ -1,0 +1,123 @@
+//! What each block does, a file for each family.
+//!
+//! A block's general form evaluates its operands, decides whether to admit the transaction, counts
+//! it in with `enter`, and then acts. `quick` calls the same actions with operands that it has kept.
+
+mod assembly;
+mod data;
+mod facility;
+mod group;
+mod preemption;
+mod queue;
+mod routing;
+mod storage;
+mod stream;
+mod time;
+mod user_chain;
+
+use gpss_bytecode::{Entity, Verb};
+
+pub use assembly::Assembly;
+pub use routing::Branch;
+pub use time::{Arrivals, Delay};
+
+use crate::fault::Outcome;
+use crate::link::Card;
+use crate::scheduler::Flow;
+use crate::simulation::Simulation;
+use crate::transaction::{At, Flag};
+
+impl Simulation {
+    #[inline(never)]
+    pub(crate) fn attempt_generally(&mut self, at: At) -> Outcome<Flow> {
+        let card = self.cards[at.block as usize].clone();
+        // As a jump, so that the block is paid for.
+        Ok(match self.perform_block(at, &card)? {
+            Flow::Next => Flow::Jump(self.transactions[at.xact].next),
+            other => other,
+        })
+    }
+
+    #[inline(always)]
+    fn perform_block(&mut self, at: At, card: &Card) -> Outcome<Flow> {
+        let a = card.operands[0];
+        match card.verb {
+            Verb::Generate => self.arrive::<true>(at, |simulation| simulation.generate(at.block, card)),
+            Verb::Advance => self.advance_block(at, card),
+            Verb::Terminate => {
+                self.count_or(a, 0.0).and_then(|count| self.terminate::<true>(at, count as i64))
+            }
+            Verb::Priority => self.priority(at, card),
+            Verb::Buffer => Ok(self.buffer(at)),
+            Verb::Mark => self.mark(at, a),
+            Verb::Trace | Verb::Untrace => {
+                self.watch();
+                self.transactions[at.xact].set(Flag::Traced, card.verb == Verb::Trace);
+                self.enter::<true>(at);
+                Ok(Flow::Next)
+            }
+
+            Verb::Assign => self.assign(at, card),
+            Verb::Index => self.index(at, card),
+            Verb::Plus => self.plus(at, card),
+            Verb::Savevalue => self.savevalue(at, card),
+            Verb::Msavevalue => self.msavevalue(at, card),
+            Verb::Logic => self.logic(at, card),
+            Verb::Tabulate => self.tabulate(at, card),
+            Verb::Integration => self.switch_integration(at, card),
+
+            Verb::Gate => self.gate(at, card),
+            Verb::Test => self.test(at, card),
+            Verb::Loop => self.repeat(at, card),
+            Verb::Transfer => self.transfer(at, card),
+            Verb::Execute => self.execute_block(at, a),
+            Verb::Displace => self.displace_block(at, card),
+            Verb::Count | Verb::Select => self.survey(at, card),
+
+            Verb::Seize => {
+                self.entity(a, Entity::Facility).and_then(|facility| self.seize::<true>(at, facility))
+            }
+            Verb::Release | Verb::Return => {
+                self.entity(a, Entity::Facility).and_then(|facility| self.release::<true>(at, facility))
+            }
+            Verb::Preempt => self.preempt(at, card),
+            Verb::Funavail => self.funavail(at, card),
+            Verb::Favail => self.favail(at, a),
+
+            Verb::Enter => self.with_units(at, card, Entity::Storage, Self::enter_storage::<true>),
+            Verb::Leave => self.with_units(at, card, Entity::Storage, Self::leave_storage::<true>),
+            Verb::Sunavail | Verb::Savail => self.set_storage_availability(at, a, card.verb == Verb::Savail),
+            Verb::Queue => self.with_units(at, card, Entity::Queue, Self::join_queue::<true>),
+            Verb::Depart => self.with_units(at, card, Entity::Queue, Self::depart::<true>),
+            Verb::Link => self.link_block(at, card),
+            Verb::Unlink => self.unlink(at, card),
+
+            Verb::Split => self.split(at, card),
+            Verb::Adopt => self.adopt(at, a),
+            Verb::Assemble | Verb::Gather => self.assemble(at, card),
+            Verb::Match => self.match_block(at, a),
+
+            Verb::Join => self.join(at, card),
+            Verb::Examine => self.examine(at, card),
+            Verb::Remove => self.remove(at, card),
+            Verb::Alter => self.alter(at, card),
+            Verb::Scan => self.scan(at, card),
+
+            Verb::Open | Verb::Read | Verb::Write | Verb::Seek | Verb::Close => self.stream_block(at, card),
+            command => unreachable!("the verifier keeps {command} out of the blocks"),
+        }
+    }
+
+    #[inline(always)]
+    fn with_units(
+        &mut self,
+        at: At,
+        card: &Card,
+        entity: Entity,
+        action: impl FnOnce(&mut Self, At, u32, f64) -> Outcome<Flow>,
+    ) -> Outcome<Flow> {
+        let handle = self.entity(card.operands[0], entity)?;
+        let units = self.units(card)?;
+        action(self, at, handle, units)
+    }
+}

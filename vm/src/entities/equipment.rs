@@ -1,0 +1,162 @@
+//! The entities that keep time-weighted statistics. Their counts are `f64`, in which they are
+//! exact, to spare a conversion at every change.
+
+use rustc_hash::FxHashSet;
+
+use crate::chain::Chain;
+use crate::link::Operand;
+use crate::registry::Handle;
+use crate::transaction::XactId;
+
+/// A content, and its integral over the measurement period.
+#[derive(Default)]
+pub struct Level {
+    pub content: f64,
+    pub maximum: f64,
+    pub entries: f64,
+    pub area: f64,
+    changed: f64,
+}
+
+impl Level {
+    #[inline(always)]
+    pub fn area_at(&self, now: f64) -> f64 {
+        self.area + self.content * (now - self.changed)
+    }
+
+    #[inline(always)]
+    pub fn lower(&mut self, units: f64, now: f64) {
+        (self.area, self.changed) = (self.area_at(now), now);
+        self.content -= units;
+    }
+
+    #[inline(always)]
+    pub fn raise(&mut self, units: f64, now: f64) {
+        self.lower(-units, now);
+        self.entries += units;
+        self.maximum = if self.content > self.maximum { self.content } else { self.maximum };
+    }
+
+    pub fn reset(&mut self, now: f64) {
+        *self = Self {
+            content: self.content,
+            maximum: self.content,
+            entries: self.content,
+            area: 0.0,
+            changed: now,
+        };
+    }
+}
+
+#[derive(Default)]
+pub struct Facility {
+    pub owner: XactId,
+    pub is_unavailable: bool,
+    pub entries: u64,
+    /// The time for which it was owned before `owned_since`.
+    busy: f64,
+    owned_since: f64,
+    pub delay: Chain,
+    pub pending: Chain,
+    /// The latest to be preempted is last.
+    pub interrupted: Vec<XactId>,
+    /// The numbers of the transactions that may own it while it is unavailable.
+    pub exempt: FxHashSet<u64>,
+}
+
+impl Facility {
+    #[inline(always)]
+    pub fn is_owned(&self) -> bool {
+        self.owner != XactId::NONE
+    }
+
+    #[inline(always)]
+    pub fn occupy(&mut self, owner: XactId, now: f64) {
+        (self.owner, self.owned_since) = (owner, now);
+    }
+
+    #[inline(always)]
+    pub fn vacate(&mut self, now: f64) {
+        self.busy += now - self.owned_since;
+        self.owner = XactId::NONE;
+    }
+
+    pub fn area_at(&self, now: f64) -> f64 {
+        if self.is_owned() { self.busy + (now - self.owned_since) } else { self.busy }
+    }
+
+    pub fn reset(&mut self, now: f64) {
+        (self.entries, self.busy, self.owned_since) = (self.is_owned().into(), 0.0, now);
+    }
+}
+
+#[derive(Default)]
+pub struct Storage {
+    pub capacity: f64,
+    pub used: f64,
+    pub minimum: f64,
+    pub maximum: f64,
+    pub entries: f64,
+    /// Units times the time of giving back, less units times the time of taking. World sums a
+    /// storage's area in this order, which shows in a report's last digit.
+    balance: f64,
+    pub is_unavailable: bool,
+    pub delay: Chain,
+}
+
+impl Storage {
+    #[inline(always)]
+    pub fn free(&self) -> f64 {
+        self.capacity - self.used
+    }
+
+    #[inline(always)]
+    pub fn take(&mut self, units: f64, now: f64) {
+        self.balance -= units * now;
+        self.used += units;
+        self.entries += units;
+        self.maximum = if self.used > self.maximum { self.used } else { self.maximum };
+    }
+
+    #[inline(always)]
+    pub fn give_back(&mut self, units: f64, now: f64) {
+        self.balance += units * now;
+        self.used -= units;
+        self.minimum = if self.used < self.minimum { self.used } else { self.minimum };
+    }
+
+    pub fn area_at(&self, now: f64) -> f64 {
+        self.balance + self.used * now
+    }
+
+    pub fn reset(&mut self, now: f64) {
+        (self.entries, self.minimum, self.maximum) = (self.used, self.used, self.used);
+        self.balance = 0.0 - self.used * now;
+    }
+
+    /// The units in use are forgotten, and the statistics stay.
+    pub fn redefine(&mut self, capacity: f64, now: f64) {
+        (self.balance, self.used, self.capacity) = (self.area_at(now), 0.0, capacity);
+    }
+
+    pub fn clear(&mut self) {
+        *self = Self { capacity: self.capacity, ..Self::default() };
+    }
+}
+
+#[derive(Default)]
+pub struct Queue {
+    pub level: Level,
+    /// The entries that did not wait.
+    pub zeros: f64,
+    pub qtables: Vec<Handle>,
+}
+
+#[derive(Default)]
+pub struct UserChain {
+    pub level: Level,
+    pub members: Chain,
+    pub link_indicator: bool,
+    /// The operand of LINK whose values the members' ranks are still known to be.
+    pub ordered_by: Option<Operand>,
+}

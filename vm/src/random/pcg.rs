@@ -1,0 +1,117 @@
+//! Draws from PCG, made in batches.
+
+use std::sync::LazyLock;
+
+use rand_core::Rng;
+use rand_pcg::Pcg64Mcg;
+
+const BATCH: usize = 128;
+
+pub struct Batch {
+    /// Only a stream that is drawn from pays for them.
+    draws: Vec<f64>,
+}
+
+impl Batch {
+    pub const EMPTY: Self = Self { draws: Vec::new() };
+
+    #[inline(always)]
+    pub fn take(&mut self) -> Option<f64> {
+        self.draws.pop()
+    }
+
+    /// Returns one draw more than it keeps.
+    #[inline(always)]
+    fn refill(&mut self, generator: &mut Pcg64Mcg, draw: impl Fn(&mut Pcg64Mcg) -> f64) -> f64 {
+        // A local copy stays in registers.
+        let mut local = generator.clone();
+        let first = draw(&mut local);
+        self.draws.extend((0..BATCH).map(|_| draw(&mut local)));
+        *generator = local;
+        first
+    }
+}
+
+/// Each kind of draw has a generator of its own, so that batching one does not shift the other.
+pub struct Pcg {
+    fractions: Pcg64Mcg,
+    exponentials: Pcg64Mcg,
+}
+
+impl Pcg {
+    pub fn new(seed: [u64; 3]) -> Self {
+        let word = |salt| u128::from(seed.iter().fold(mix(salt), |hash, &part| mix(hash ^ part)));
+        let generator = |salt| Pcg64Mcg::new(word(salt) << 64 | word(salt + 1));
+        Self { fractions: generator(0), exponentials: generator(2) }
+    }
+
+    pub fn refill_fractions(&mut self, batch: &mut Batch) -> f64 {
+        batch.refill(&mut self.fractions, |generator| fraction(generator.next_u64()))
+    }
+
+    pub fn refill_exponentials(&mut self, batch: &mut Batch) -> f64 {
+        let ziggurat = &*ZIGGURAT;
+        batch.refill(&mut self.exponentials, |generator| ziggurat.draw(generator))
+    }
+}
+
+/// SplitMix64's step: seeds that differ in one bit come out unrelated.
+fn mix(word: u64) -> u64 {
+    let word = word.wrapping_add(0x9E37_79B9_7F4A_7C15);
+    let word = (word ^ (word >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+    let word = (word ^ (word >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
+    word ^ (word >> 31)
+}
+
+/// From the top 53 bits.
+#[inline(always)]
+fn fraction(bits: u64) -> f64 {
+    (bits >> 11) as i64 as f64 / (1_u64 << 53) as f64
+}
+
+/// Marsaglia and Tsang's exponential sampler: layers of equal area under the density. It is built
+/// on `libm`, so that its draws are the same on every system.
+struct Ziggurat {
+    /// Falling from the base, whose width includes its share of the tail, to 0.
+    widths: [f64; LAYERS + 1],
+    heights: [f64; LAYERS + 1],
+}
+
+const LAYERS: usize = 256;
+const TAIL: f64 = 7.697_117_470_131_05;
+
+static ZIGGURAT: LazyLock<Ziggurat> = LazyLock::new(|| {
+    let area = (TAIL + 1.0) * libm::exp(-TAIL);
+    let mut widths = [0.0; LAYERS + 1];
+    (widths[0], widths[1]) = (TAIL + 1.0, TAIL);
+    for layer in 1..LAYERS - 1 {
+        widths[layer + 1] = -libm::log(area / widths[layer] + libm::exp(-widths[layer]));
+    }
+    Ziggurat { widths, heights: widths.map(|width| libm::exp(-width)) }
+});
+
+impl Ziggurat {
+    #[inline(always)]
+    fn draw(&self, generator: &mut Pcg64Mcg) -> f64 {
+        loop {
+            let bits = generator.next_u64();
+            let layer = bits as usize % LAYERS;
+            let x = fraction(bits) * self.widths[layer];
+            if x < self.widths[layer + 1] {
+                return x;
+            }
+            if let Some(x) = self.at_edge(layer, x, fraction(generator.next_u64())) {
+                return x;
+            }
+        }
+    }
+
+    #[cold]
+    fn at_edge(&self, layer: usize, x: f64, chance: f64) -> Option<f64> {
+        if layer == 0 {
+            return Some(TAIL - libm::log(1.0 - chance));
+        }
+        let (low, high) = (self.heights[layer], self.heights[layer + 1]);
+        (low + (high - low) * chance < libm::exp(-x)).then_some(x)
+    }
+}

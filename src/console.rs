@@ -8,7 +8,7 @@ use gpss_bytecode::SourceFile;
 use gpss_diagnostics::{Catalogue, Diagnostic, Severity, Source};
 
 /// Why a command ends early. Whoever returns it has already said why.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 pub enum Exit {
     /// Nobody reads the output any more, as after `| head`.
     PipeClosed = 0,
@@ -21,6 +21,15 @@ pub enum Exit {
 impl From<Exit> for ExitCode {
     fn from(exit: Exit) -> Self {
         Self::from(exit as u8)
+    }
+}
+
+impl std::error::Error for Exit {}
+
+/// Lets a command give up in the middle of [`crate::write_output`], which then leaves its file alone.
+impl From<Exit> for io::Error {
+    fn from(exit: Exit) -> Self {
+        Self::other(exit)
     }
 }
 

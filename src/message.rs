@@ -3,6 +3,7 @@
 use std::io;
 use std::path::Path;
 
+use gpss_bytecode::Dialect;
 use gpss_diagnostics::Diagnostic;
 use serde::Serialize;
 
@@ -13,6 +14,7 @@ pub(crate) enum Trouble<'a> {
     CannotWrite { path: String, cause: Cause, reason: String },
     OutputIsInput { path: String },
     UnknownCode { code: &'a str },
+    AlreadyCompiled { dialect: Dialect },
 }
 
 /// The failures that have words of their own. Any other is told in the system's words.

@@ -5,11 +5,12 @@ use std::io;
 use std::path::Path;
 
 use clap::Args;
-use gpss_bytecode::{Dialect, Program, SourceFile};
+use gpss_bytecode::{Dialect, Program, SourceFile, is_gbc};
+use gpss_compiler::{Compilation, compile};
 use gpss_diagnostics::Diagnostic;
 
 use crate::folder::read_bounded;
-use crate::message::cannot_read;
+use crate::message::{Trouble, cannot_read};
 use crate::{Console, Exit, Folder, one_of};
 
 #[derive(Args, Debug)]
@@ -64,14 +65,19 @@ impl Model {
     ) -> Result<Self, Exit> {
         let bytes = read_file(path).map_err(|diagnostic| console.refuse(diagnostic))?;
         let folder = Folder::of(path);
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let compilation = gpss_compiler::compile(&name, &bytes, &folder, &flags.options(embed_source));
-        let Some(program) = compilation.program else {
-            console.say_all(&compilation.diagnostics, &compilation.sources);
-            return Err(Exit::Refused);
+        let mut model = if is_gbc(&bytes) || path.extension().is_some_and(|extension| extension == "gbc") {
+            let program = open_compiled(&bytes, flags).map_err(|error| console.refuse(error))?;
+            Self { sources: program.files.clone(), program, folder, remarks: Vec::new() }
+        } else {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            let Compilation { program, diagnostics, sources } =
+                compile(&name, &bytes, &folder, &flags.options(embed_source));
+            let Some(program) = program else {
+                console.say_all(&diagnostics, &sources);
+                return Err(Exit::Refused);
+            };
+            Self { program, sources, folder, remarks: diagnostics }
         };
-        let mut model =
-            Self { program, sources: compilation.sources, folder, remarks: compilation.diagnostics };
         if let Some(count) = flags.start {
             gpss_lab::set_start(&mut model.program, count).map_err(|error| model.refuse(&error, console))?;
         }
@@ -87,6 +93,14 @@ impl Model {
         console.say_all(self.remarks.iter().chain([error]), &self.sources);
         Exit::Refused
     }
+}
+
+fn open_compiled(bytes: &[u8], flags: &ModelFlags) -> Result<Program, Diagnostic> {
+    let program = Program::from_bytes(bytes)?;
+    if flags.dialect.is_some_and(|asked| asked != program.dialect) {
+        return Err(Diagnostic::error(Trouble::AlreadyCompiled { dialect: program.dialect }));
+    }
+    Ok(program)
 }
 
 pub fn open_file(path: &Path) -> Result<File, Diagnostic> {

@@ -30,9 +30,10 @@ pub fn write_output<T>(
         // Through a symbolic link, it is the target that is replaced.
         Some(path) => replace(fs::canonicalize(path).as_deref().unwrap_or(path), write),
     };
-    written.map_err(|error| match error.kind() {
-        io::ErrorKind::BrokenPipe => Exit::PipeClosed,
-        _ => console.refuse(cannot_write(path.unwrap_or("stdout".as_ref()), &error)),
+    written.map_err(|error| match error.downcast() {
+        Ok(exit) => exit,
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Exit::PipeClosed,
+        Err(error) => console.refuse(cannot_write(path.unwrap_or("stdout".as_ref()), &error)),
     })
 }
 

@@ -1,10 +1,22 @@
 //! What people do with GPSS runs: reports, diagnoses, experiments and pictures.
 
+mod description;
+mod entities;
+pub mod experiment;
+mod figures;
 mod message;
+mod parameters;
 pub mod picture;
+mod plan;
 pub mod report;
 pub mod results;
+mod run;
 mod start;
-pub mod statistics;
+mod statistics;
+mod theory;
 
-pub use start::set_start;
+pub use description::{Description, Measurable};
+pub use parameters::{Kind, Parameter, Parameters, refuses_settings};
+pub use plan::{Goal, Plan, Rng, Warmup};
+pub use run::Run;
+pub use start::{lacks_start, set_start};

@@ -30,10 +30,13 @@ impl Heading {
             Generator::World => ("world", None),
             Generator::Pcg { seed } => ("pcg", Some(seed)),
         };
-        let model = program.files.first().map(|file| file.name.clone()).unwrap_or_default();
         let set = options.overrides.iter().cloned().map(|(name, value)| Setting { name, value }).collect();
-        Self { model, dialect: program.dialect, generator, seed, set }
+        Self { model: model_name(program), dialect: program.dialect, generator, seed, set }
     }
+}
+
+pub(crate) fn model_name(program: &Program) -> String {
+    program.files.first().map(|file| file.name.clone()).unwrap_or_default()
 }
 
 impl fmt::Display for Heading {
@@ -62,7 +65,8 @@ pub struct Results {
     /// The names that vary from point to point. In a grid the last one varies fastest.
     pub parameters: Vec<String>,
     pub points: Vec<Point>,
-    pub best: Option<Best>,
+    /// If there is a goal: one for each variant, or just one where there are no variants.
+    pub best: Vec<Best>,
 }
 
 /// One choice of the parameters, and what was measured there.
@@ -138,8 +142,11 @@ pub enum Direction {
 impl Results {
     /// A point by its labels and values, as in `Tellers=3, Gap=1.5`.
     pub fn describe(&self, point: usize) -> String {
-        let point = &self.points[point];
-        let values = self.parameters.iter().zip(&point.values).map(|(name, value)| format!("{name}={value}"));
-        point.labels.iter().cloned().chain(values).collect::<Vec<_>>().join(", ")
+        describe(&self.points[point].labels, &self.parameters, &self.points[point].values)
     }
+}
+
+pub(crate) fn describe(labels: &[String], parameters: &[String], values: &[f64]) -> String {
+    let values = parameters.iter().zip(values).map(|(name, value)| format!("{name}={value}"));
+    labels.iter().cloned().chain(values).collect::<Vec<_>>().join(", ")
 }

@@ -29,7 +29,7 @@ pub(crate) fn fisher_95(effect: u64, error: u64) -> f64 {
 
 /// The running mean and variance of a series, by Welford's method.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Tally {
+pub(crate) struct Tally {
     pub count: u64,
     pub mean: f64,
     /// The sum of squared distances from the mean.

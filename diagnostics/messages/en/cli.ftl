@@ -32,3 +32,20 @@ output-is-input = the output would replace `{ $path }`, which is an input
 unknown-code = no message has the code `{ $code }`
     .help = a code stands in square brackets at the start of its message
     .explain = `--explain` and `--allow` take the code of a message, such as `unknown-code`.
+already-compiled = this file was compiled in the { $dialect } dialect, which cannot be changed now
+    .help = leave `--dialect` out, or give it with the model's source
+    .explain = The dialect decides how a text is read, so it is settled when the model is compiled.
+        A `.gbc` file remembers its own.
+unknown-traced-block = the model has no block `{ $name }` to trace
+    .help = give a block's label, or its number from the LOC column of the report
+    .explain = `--trace-block` narrows a trace to the tries at some blocks, and each must exist.
+interrupted = { $kept ->
+        [true] interrupted: the results are those so far, and are marked as partial
+       *[false] interrupted: nothing was written
+    }
+    .help = run the command again for the whole results
+    .explain = Ctrl-C ends a run early. The report so far is still printed, and the exit status is
+        130. A share of an experiment is written only when it is whole.
+ask-start = The model has no START. Termination count:
+run-progress = clock { $clock }, termination count { $count } (Ctrl-C prints the report so far)
+experiment-progress = run { $done } of { $all } (Ctrl-C prints the results so far)

@@ -10,7 +10,7 @@ use super::lines::{Align, Lines, write_table};
 use super::number::{self, fixed};
 use crate::statistics::{fisher_95, student};
 
-pub fn write_entry(out: &mut dyn Write, program: &Program, entry: &Journal) -> io::Result<()> {
+pub(super) fn write_entry(out: &mut dyn Write, program: &Program, entry: &Journal) -> io::Result<()> {
     match entry {
         Journal::Shown(Datum::Number(value)) => writeln!(out, "{}", number::shown(*value)),
         Journal::Shown(Datum::Text(text)) => writeln!(out, "\"{text}\""),

@@ -1,11 +1,73 @@
-//! Results as text, JSON and CSV.
+//! Results as text, JSON and CSV. `docs/output.md` describes each.
 
+mod csv;
 mod journal;
+mod json;
 mod lines;
 mod number;
 mod standard;
+mod tables;
+mod text;
 
-pub use journal::{write_entry, write_move};
+use std::io::{self, Write};
+use std::sync::Arc;
+
+use gpss_bytecode::Program;
+use gpss_vm::snapshot::Snapshot;
+use gpss_vm::{Journal, Simulation};
+pub use journal::write_move;
 pub use number::estimated;
 pub(crate) use number::shortened;
 pub use standard::write_standard;
+
+use crate::Description;
+use crate::results::{Heading, Results, Theory};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Format {
+    #[default]
+    Text,
+    Json,
+    Csv,
+}
+
+/// Writes a single run in one format, as the run goes.
+pub(crate) trait Printer {
+    fn report(
+        &mut self,
+        out: &mut dyn Write,
+        simulation: &Simulation,
+        state: &Snapshot,
+        partial: bool,
+    ) -> io::Result<()>;
+
+    fn journal(&mut self, out: &mut dyn Write, entry: &Journal) -> io::Result<()>;
+
+    fn finish(&mut self, out: &mut dyn Write, theory: Option<&Theory>, partial: bool) -> io::Result<()>;
+}
+
+impl Format {
+    pub(crate) fn printer(self, heading: Heading, program: Arc<Program>) -> Box<dyn Printer> {
+        match self {
+            Self::Text => Box::new(text::Text::new(heading, program)),
+            Self::Json => Box::new(json::Json::new(heading, program)),
+            Self::Csv => Box::new(csv::Csv::new(program)),
+        }
+    }
+
+    pub fn write_results(self, out: &mut dyn Write, results: &Results) -> io::Result<()> {
+        match self {
+            Self::Text => tables::write_results(out, results),
+            Self::Json => json::write_value(out, results),
+            Self::Csv => csv::write_results(out, results),
+        }
+    }
+
+    pub fn write_description(self, out: &mut dyn Write, description: &Description) -> io::Result<()> {
+        match self {
+            Self::Text => tables::write_description(out, description),
+            Self::Json => json::write_value(out, description),
+            Self::Csv => csv::write_description(out, description),
+        }
+    }
+}

@@ -148,12 +148,17 @@ impl Catalogue {
                 let shown: String = text.chars().take(LONGEST_ARGUMENT).map(printable).collect();
                 if text.chars().nth(LONGEST_ARGUMENT).is_some() { shown + "…" } else { shown }
             }
-            Value::Array(items) => items.iter().map(|item| self.words(item)).collect::<Vec<_>>().join(", "),
-            Value::Object(fields) => {
-                let key = fields.get("key").and_then(Value::as_str).unwrap_or_default();
-                self.format(key, None, fields).unwrap_or_else(|| value.to_string())
-            }
+            Value::Array(items) => self.list(items, ", "),
+            Value::Object(fields) => match (fields.get("key"), fields.get("lines")) {
+                (Some(Value::String(key)), _) => self.format(key, None, fields).unwrap_or_else(|| key.clone()),
+                (_, Some(Value::Array(lines))) => self.list(lines, "\n"),
+                _ => value.to_string(),
+            },
         }
+    }
+
+    fn list(&self, items: &[Value], separator: &str) -> String {
+        items.iter().map(|item| self.words(item)).collect::<Vec<_>>().join(separator)
     }
 }
 

@@ -42,6 +42,12 @@ impl Message {
     }
 }
 
+/// An argument that shows each item on a line of its own. A plain list is joined with commas.
+#[derive(Serialize)]
+pub struct Lines<T> {
+    pub lines: Vec<T>,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Severity {

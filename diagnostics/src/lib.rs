@@ -9,7 +9,7 @@ mod language;
 mod render;
 
 pub use catalogue::Catalogue;
-pub use diagnostic::{Diagnostic, Message, Severity, Span, nearest};
+pub use diagnostic::{Diagnostic, Lines, Message, Severity, Span, nearest};
 pub use examples::{Example, examples};
 pub use language::Language;
 pub use render::Source;

@@ -32,6 +32,7 @@ impl<'a> Deck<'a> {
     /// The characters of the span's line, padded with blanks as far as its column.
     fn line(&self, span: Span) -> Option<Vec<char>> {
         let line = self.0.get(span.file as usize)?.1.get((span.line as usize).checked_sub(1)?)?;
+        let line = Some(line).filter(|line| !line.is_empty())?;
         let column = Some(span.column.max(1) as usize).filter(|&column| column <= LONGEST_QUOTE)?;
         let mut characters: Vec<char> = line.chars().take(LONGEST_QUOTE).map(printable).collect();
         characters.resize(characters.len().max(column), ' ');
@@ -50,7 +51,7 @@ impl<'a> Deck<'a> {
     }
 
     /// The quoted card with the span marked, or the place alone if the card is not at hand.
-    fn quote(&self, span: Span, label: Option<String>) -> Element<'static> {
+    fn quote(&self, span: Span, kind: AnnotationKind, label: Option<String>) -> Element<'static> {
         let name: String = self.name(span).chars().map(printable).collect();
         let (number, column) = (span.line as usize, span.column.max(1) as usize);
         let Some(line) = self.line(span) else {
@@ -62,7 +63,6 @@ impl<'a> Deck<'a> {
             };
         };
         let offset = |characters: usize| line[..characters].iter().map(|c| c.len_utf8()).sum();
-        let kind = if label.is_some() { AnnotationKind::Context } else { AnnotationKind::Primary };
         let mark = kind.span(offset(column - 1)..offset(column - 1 + self.width(span))).label(label);
         Snippet::source(String::from_iter(&line)).path(name).line_start(number).annotation(mark).into()
     }
@@ -98,11 +98,13 @@ impl Catalogue {
             title = advice.drain(..).fold(title, |line, help| format!("{line}; {help}")).replace('\n', " ");
         }
         let footer = |level: Level<'static>, name, text| level.with_name(self.say(name)).message(text);
-        let related =
-            diagnostic.related.iter().map(|(span, label)| deck.quote(*span, Some(self.text(label))));
+        let mut related: Vec<_> = diagnostic.related.iter().map(|(span, label)| (*span, self.text(label))).collect();
+        // A label at the diagnostic's own place goes under its card, which is quoted once.
+        let own = related.iter().position(|&(span, _)| Some(span) == diagnostic.span && deck.line(span).is_some());
+        let own = own.map(|at| related.remove(at).1);
         let group = (level.with_name(self.say(name)).primary_title(title).id(diagnostic.code()))
-            .elements(diagnostic.span.map(|span| deck.quote(span, None)))
-            .elements(related)
+            .elements(diagnostic.span.map(|span| deck.quote(span, AnnotationKind::Primary, own)))
+            .elements(related.into_iter().map(|(span, label)| deck.quote(span, AnnotationKind::Context, Some(label))))
             .elements(diagnostic.notes.iter().map(|note| footer(Level::NOTE, Frame::Note, self.text(note))))
             .elements(advice.into_iter().map(|help| footer(Level::HELP, Frame::Help, help)));
         if colour { Renderer::styled() } else { Renderer::plain() }.render(&[group])

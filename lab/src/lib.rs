@@ -1,5 +1,6 @@
 //! What people do with GPSS runs: reports, diagnoses, experiments and pictures.
 
+pub mod diagnosis;
 mod description;
 mod entities;
 pub mod experiment;

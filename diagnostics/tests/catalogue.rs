@@ -149,6 +149,6 @@ proptest! {
         let diagnostic = spread(span).suggest(Some(&text));
         let shown = Catalogue::new(Language::English).render(&diagnostic, &[Source { name: "m.gps", text: Some(&text) }], false);
         prop_assert!(shown.contains(&format!("m.gps:{line}:{column}\n")), "{shown}");
-        prop_assert!(!shown.contains(['\x1b', '\u{9b}', '\r']));
+        prop_assert!(!shown.contains(['\x1b', '\u{9b}', '\r']), "{shown:?}");
     }
 }

@@ -10,9 +10,10 @@ pub fn check(model: &Model) -> Vec<Diagnostic> {
     let mut found = Vec::new();
     let mut is_routed = true;
     for (index, block) in model.live_blocks() {
-        let mistakes = model.paths.flow.edges(index).iter().filter(|_| model.paths.reached[index]);
-        found.extend(mistakes.filter_map(|edge| dead_end(model, block, edge)).take(1));
         let no_comma = transfer_without_comma(model, block);
+        let is_sure = model.paths.reached[index] && no_comma.is_none();
+        let edges = model.paths.flow.edges(index).iter().filter(|_| is_sure);
+        found.extend(edges.filter_map(|edge| dead_end(model, block, edge)).take(1));
         // Such mistakes cut blocks off, and are told already.
         let is_lost = |edge: &Edge| edge.target == Target::Nowhere && edge.operand.is_some();
         is_routed &= no_comma.is_none() && !model.paths.flow.edges(index).iter().any(is_lost);

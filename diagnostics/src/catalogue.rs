@@ -150,7 +150,9 @@ impl Catalogue {
             }
             Value::Array(items) => self.list(items, ", "),
             Value::Object(fields) => match (fields.get("key"), fields.get("lines")) {
-                (Some(Value::String(key)), _) => self.format(key, None, fields).unwrap_or_else(|| key.clone()),
+                (Some(Value::String(key)), _) => {
+                    self.format(key, None, fields).unwrap_or_else(|| key.clone())
+                }
                 (_, Some(Value::Array(lines))) => self.list(lines, "\n"),
                 _ => value.to_string(),
             },

@@ -98,13 +98,19 @@ impl Catalogue {
             title = advice.drain(..).fold(title, |line, help| format!("{line}; {help}")).replace('\n', " ");
         }
         let footer = |level: Level<'static>, name, text| level.with_name(self.say(name)).message(text);
-        let mut related: Vec<_> = diagnostic.related.iter().map(|(span, label)| (*span, self.text(label))).collect();
+        let mut related: Vec<_> =
+            diagnostic.related.iter().map(|(span, label)| (*span, self.text(label))).collect();
         // A label at the diagnostic's own place goes under its card, which is quoted once.
-        let own = related.iter().position(|&(span, _)| Some(span) == diagnostic.span && deck.line(span).is_some());
+        let own =
+            related.iter().position(|&(span, _)| Some(span) == diagnostic.span && deck.line(span).is_some());
         let own = own.map(|at| related.remove(at).1);
         let group = (level.with_name(self.say(name)).primary_title(title).id(diagnostic.code()))
             .elements(diagnostic.span.map(|span| deck.quote(span, AnnotationKind::Primary, own)))
-            .elements(related.into_iter().map(|(span, label)| deck.quote(span, AnnotationKind::Context, Some(label))))
+            .elements(
+                related
+                    .into_iter()
+                    .map(|(span, label)| deck.quote(span, AnnotationKind::Context, Some(label))),
+            )
             .elements(diagnostic.notes.iter().map(|note| footer(Level::NOTE, Frame::Note, self.text(note))))
             .elements(advice.into_iter().map(|help| footer(Level::HELP, Frame::Help, help)));
         if colour { Renderer::styled() } else { Renderer::plain() }.render(&[group])

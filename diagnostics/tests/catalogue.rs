@@ -24,9 +24,11 @@ fn variables(pattern: &Pattern<&str>, file: &BTreeMap<String, &Pattern<&str>>) -
     let found = pattern.elements.iter().flat_map(|element| match element {
         PatternElement::TextElement { .. } => BTreeSet::new(),
         PatternElement::Placeable { expression: Expression::Inline(inline) } => of_inline(inline),
-        PatternElement::Placeable { expression: Expression::Select { selector, variants } } => {
-            variants.iter().flat_map(|variant| variables(&variant.value, file)).chain(of_inline(selector)).collect()
-        }
+        PatternElement::Placeable { expression: Expression::Select { selector, variants } } => variants
+            .iter()
+            .flat_map(|variant| variables(&variant.value, file))
+            .chain(of_inline(selector))
+            .collect(),
     });
     found.collect()
 }
@@ -37,7 +39,8 @@ fn outline(language: Language) -> BTreeMap<String, BTreeSet<String>> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("messages").join(language.code());
     for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
         let text = fs::read_to_string(&path).unwrap();
-        let resource = fluent_syntax::parser::parse(text.as_str()).unwrap_or_else(|(_, errors)| panic!("{path:?}: {errors:?}"));
+        let resource = fluent_syntax::parser::parse(text.as_str())
+            .unwrap_or_else(|(_, errors)| panic!("{path:?}: {errors:?}"));
         let mut patterns = Vec::new();
         for entry in &resource.body {
             let Entry::Message(message) = entry else { continue };
@@ -47,7 +50,10 @@ fn outline(language: Language) -> BTreeMap<String, BTreeSet<String>> {
         }
         let file = patterns.iter().cloned().collect();
         for (key, pattern) in patterns {
-            assert!(outline.insert(key.clone(), variables(pattern, &file)).is_none(), "{path:?} repeats {key}");
+            assert!(
+                outline.insert(key.clone(), variables(pattern, &file)).is_none(),
+                "{path:?} repeats {key}"
+            );
         }
     }
     outline
@@ -69,7 +75,8 @@ fn every_language_has_the_same_keys_attributes_and_variables() {
 #[test]
 fn an_explanation_needs_no_arguments() {
     let outline = outline(Language::English);
-    let needy: Vec<_> = outline.iter().filter(|(key, used)| key.ends_with(".explain") && !used.is_empty()).collect();
+    let needy: Vec<_> =
+        outline.iter().filter(|(key, used)| key.ends_with(".explain") && !used.is_empty()).collect();
     assert!(needy.is_empty(), "{needy:?}");
 }
 
@@ -95,7 +102,9 @@ fn a_locale_names_a_language() {
 #[test]
 fn numbers_are_printed_as_people_write_them() {
     let catalogue = Catalogue::new(Language::Russian);
-    for (value, text) in [(0.1 + 0.2, "0.3"), (3.0, "3"), (-0.0, "0"), (1e300, "1e+300"), (-2.5e-9, "-2.5e-9")] {
+    for (value, text) in
+        [(0.1 + 0.2, "0.3"), (3.0, "3"), (-0.0, "0"), (1e300, "1e+300"), (-2.5e-9, "-2.5e-9")]
+    {
         let message = catalogue.say(json!({ "key": "negative-time", "value": value }));
         assert!(message.ends_with(&format!(": {text}")), "{message}");
     }
@@ -114,7 +123,10 @@ fn a_place_is_shown_with_or_without_its_card() {
     let quoted = render(Some("\tGENERATE 9\n\tADVANCE 5,9 ; стрижка\n"));
     assert!(quoted.contains("2 |     ADVANCE 5,9 ; стрижка\n  |     ^^^^^^^^^^^\n"), "{quoted}");
     for text in [quoted, render(None), render(Some("short"))] {
-        assert!(text.contains("m.gps:2:2") && text.contains("m.gps:1:2") && text.contains("the timer"), "{text}");
+        assert!(
+            text.contains("m.gps:2:2") && text.contains("m.gps:1:2") && text.contains("the timer"),
+            "{text}"
+        );
     }
 }
 
@@ -129,7 +141,8 @@ fn a_message_with_no_place_is_one_line() {
 #[test]
 fn json_gives_the_width_of_the_card() {
     let source = Source { name: "m.gps", text: Some("  ADVANCE 5,9  ; cut") };
-    let value = Catalogue::new(Language::English).json(&spread(Span { file: 0, line: 1, column: 3, width: 0 }), &[source]);
+    let value = Catalogue::new(Language::English)
+        .json(&spread(Span { file: 0, line: 1, column: 3, width: 0 }), &[source]);
     assert_eq!(value["span"], json!({ "file": "m.gps", "line": 1, "column": 3, "width": 11 }));
     assert_eq!([&value["severity"], &value["code"]], ["warning", "spread-above-mean"]);
 }

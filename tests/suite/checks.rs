@@ -6,12 +6,17 @@ use gpss_compiler::{NoFiles, Options, compile};
 fn findings(model: &str) -> String {
     let text = format!("; dialect: world\n{}", model.replace('|', "\n"));
     let compilation = compile("m.gps", text.as_bytes(), &NoFiles, &Options::default());
-    let found = compilation.diagnostics.iter().map(|it| format!("{}@{}", it.code(), it.span.unwrap().line - 1));
+    let found =
+        compilation.diagnostics.iter().map(|it| format!("{}@{}", it.code(), it.span.unwrap().line - 1));
     found.collect::<Vec<_>>().join(" ")
 }
 
 fn assert_findings(cases: &[(&str, &str)]) {
-    let wrong: Vec<_> = cases.iter().map(|&(model, wanted)| (model, wanted, findings(model))).filter(|case| case.1 != case.2).collect();
+    let wrong: Vec<_> = cases
+        .iter()
+        .map(|&(model, wanted)| (model, wanted, findings(model)))
+        .filter(|case| case.1 != case.2)
+        .collect();
     assert!(wrong.is_empty(), "model, wanted, found: {wrong:#?}");
 }
 
@@ -20,7 +25,10 @@ fn what_is_taken_must_be_given_back_on_every_path() {
     assert_findings(&[
         ("GENERATE 9|SEIZE Mac|TRANSFER .1,,Out|RELEASE Mac|Out TERMINATE 1", "never-released@2"),
         ("GENERATE 9|PREEMPT Mac|ADVANCE 1|TERMINATE 1", "never-released@2"),
-        ("GENERATE 9|QUEUE Line|TEST L Q$Line,5,Out|ADVANCE 9|DEPART Line|Out TERMINATE 1", "never-released@2"),
+        (
+            "GENERATE 9|QUEUE Line|TEST L Q$Line,5,Out|ADVANCE 9|DEPART Line|Out TERMINATE 1",
+            "never-released@2",
+        ),
         ("Bay STORAGE 2|GENERATE 9|ENTER Bay|GATE SNF Bay,Out|LEAVE Bay|Out TERMINATE 1", "never-released@3"),
         ("GENERATE 9|TRANSFER .1,,Skip|SEIZE Mac|Skip RELEASE Mac|TERMINATE 1", "not-held@4"),
         ("GENERATE 9|SEIZE Mac|RELEASE Mac|RELEASE Mac|TERMINATE 1", "not-held@4"),
@@ -53,12 +61,18 @@ fn sound_ways_of_holding_are_left_alone() {
 fn names_must_stand_for_something() {
     assert_findings(&[
         ("GENERATE 9|TEST L N$Frist,5,Out|Out TERMINATE 1", "undefined-label@2"),
-        ("GENERATE 9|ADVANCE V$Time|MSAVEVALUE Grid,1,1,1|TERMINATE 1", "undefined-entity@2 undefined-entity@3"),
+        (
+            "GENERATE 9|ADVANCE V$Time|MSAVEVALUE Grid,1,1,1|TERMINATE 1",
+            "undefined-entity@2 undefined-entity@3",
+        ),
         ("GENERATE 9|ENTER Bay|LEAVE Bay|TERMINATE 1|START 1|Bay STORAGE 2", "defined-too-late@6"),
         ("GENERATE 9|ASSIGN Size,1|ADVANCE P$Sise|TERMINATE 1", "never-changed@3"),
         ("GENERATE 9|GATE LS Door|TERMINATE 1", "never-changed@2"),
         ("INITIAL X$Gap,9|GENERATE Gap|TERMINATE 1", "name-as-value@2"),
-        ("PROCEDURE Pay(Hours) RETURN Hours#Rate;|GENERATE 9|ADVANCE (Pay(1))|TERMINATE 1", "undefined-name@1"),
+        (
+            "PROCEDURE Pay(Hours) RETURN Hours#Rate;|GENERATE 9|ADVANCE (Pay(1))|TERMINATE 1",
+            "undefined-name@1",
+        ),
         // A name stored in a parameter picks its entity later.
         ("Bay STORAGE 2|GENERATE 9|ASSIGN 1,Bay|ENTER P1|LEAVE P1|TERMINATE 1", ""),
         (

@@ -16,7 +16,8 @@ pub fn sources(program: &Program) -> Vec<SourceFile> {
         lacks_text && site.line > 0 && site.column <= LAST_COLUMN
     };
     // A block comes last, so that it wins over a START that was supplied at its place.
-    let statements = program.commands.iter().chain(&program.blocks).filter(|statement| is_wanted(statement.site));
+    let statements =
+        program.commands.iter().chain(&program.blocks).filter(|statement| is_wanted(statement.site));
     let placed: BTreeMap<_, _> = statements.map(|it| ((it.site.file as usize, it.site.line), it)).collect();
     let (mut last, mut lines_left) = ((0, 1), LAST_LINE);
     for ((file, line), statement) in placed {
@@ -25,7 +26,10 @@ pub fn sources(program: &Program) -> Vec<SourceFile> {
         (last, lines_left) = ((file, line), left);
         let (card, indent) = (program.card(statement), statement.site.column.saturating_sub(1) as usize);
         let text = format!("{:indent$}{:<9} {}", card.label, card.verb, card.operands).replace('\n', " ");
-        files[file].text.get_or_insert_default().extend(["\n".repeat(gap as usize).as_str(), text.trim_end()]);
+        files[file]
+            .text
+            .get_or_insert_default()
+            .extend(["\n".repeat(gap as usize).as_str(), text.trim_end()]);
     }
     files
 }

@@ -10,11 +10,24 @@ use strum::VariantNames;
 #[strum(serialize_all = "kebab-case")]
 pub enum Finding {
     Deadlock,
-    Overload { name: String, load: f64, waiting: u64 },
-    GrowingQueue { name: String, waiting: u64, entries: u64 },
-    NeverPassed { verb: Verb, tries: u64 },
+    Overload {
+        name: String,
+        load: f64,
+        waiting: u64,
+    },
+    GrowingQueue {
+        name: String,
+        waiting: u64,
+        entries: u64,
+    },
+    NeverPassed {
+        verb: Verb,
+        tries: u64,
+    },
     /// `verb` is that of the block which should have sent transactions here.
-    NeverReached { verb: Verb },
+    NeverReached {
+        verb: Verb,
+    },
 }
 
 /// Labels of related cards, and further lines.

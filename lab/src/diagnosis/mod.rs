@@ -50,7 +50,8 @@ pub fn explain(
         ("clock-stands-still" | "limit-reached", _) => diagnostic.with_note(moment(transaction)),
         _ => {
             let notes = transaction.into_iter().flat_map(|number| parameters(stopped, number));
-            let steps = transaction.and_then(|number| trail::retrace(program, &snapshot, replay, number, clock));
+            let steps =
+                transaction.and_then(|number| trail::retrace(program, &snapshot, replay, number, clock));
             notes.chain(steps).fold(diagnostic.with_note(moment(transaction)), Diagnostic::with_note)
         }
     }
@@ -62,7 +63,8 @@ pub fn review(program: &Program, simulation: &Simulation, snapshot: &Snapshot) -
     let has_waiters = snapshot.facilities.iter().any(|facility| facility.delayed > 0)
         || snapshot.storages.iter().any(|storage| storage.delayed > 0);
     let may_be_stuck = has_waiters && !program.blocks.iter().any(|block| can_be_freed(block.verb));
-    let deadlock = may_be_stuck.then(|| Waiting::new(program, simulation, snapshot).deadlock(Severity::Warning, false));
+    let deadlock =
+        may_be_stuck.then(|| Waiting::new(program, simulation, snapshot).deadlock(Severity::Warning, false));
     // A deadlock explains every queue and every idle block behind it.
     if let Some(deadlock) = deadlock.flatten() {
         return vec![deadlock];

@@ -26,10 +26,12 @@ pub fn retrace(
 ) -> Option<Remark> {
     let moves: u64 = snapshot.blocks.iter().map(|block| block.entries).sum();
     let mut simulation = (moves <= MOST_MOVES).then(replay)??;
-    let steps = last_moves(&mut simulation, transaction, clock)?.into_iter().filter_map(|Move { clock, to, .. }| {
-        let block = program.blocks.get(to.checked_sub(1)? as usize)?;
-        Some(Remark::Step { clock, line: block.site.line, card: brief(program, block) })
-    });
+    let steps = last_moves(&mut simulation, transaction, clock)?.into_iter().filter_map(
+        |Move { clock, to, .. }| {
+            let block = program.blocks.get(to.checked_sub(1)? as usize)?;
+            Some(Remark::Step { clock, line: block.site.line, card: brief(program, block) })
+        },
+    );
     let lines: Vec<_> = steps.collect();
     (!lines.is_empty()).then_some(Remark::Trail { steps: Lines { lines } })
 }

@@ -13,8 +13,12 @@ const ENOUGH_TRIES: u64 = 20;
 pub fn notes(program: &Program, snapshot: &Snapshot) -> Vec<Diagnostic> {
     let blocks = &snapshot.blocks;
     // After a CLEAR or a RESET the counts tell of the last period only.
-    let is_whole_run = snapshot.start_time == 0.0 && !program.commands.iter().any(|it| matches!(it.verb, Verb::Clear | Verb::Conduct));
-    if !is_whole_run || blocks.iter().all(|block| block.entries > 0) || blocks.iter().all(|block| block.entries == 0) {
+    let is_whole_run = snapshot.start_time == 0.0
+        && !program.commands.iter().any(|it| matches!(it.verb, Verb::Clear | Verb::Conduct));
+    if !is_whole_run
+        || blocks.iter().all(|block| block.entries > 0)
+        || blocks.iter().all(|block| block.entries == 0)
+    {
         return Vec::new();
     }
     let flow = Flow::new(program);
@@ -25,10 +29,17 @@ pub fn notes(program: &Program, snapshot: &Snapshot) -> Vec<Diagnostic> {
             notes.push(Diagnostic::note(Finding::NeverReached { verb: card.verb }).at(card.site.into()));
         }
         for edge in flow.edges(index) {
-            let Some(target) = edge.target.block().filter(|&at| blocks.get(at).is_some_and(|it| it.entries == 0)) else { continue };
+            let Some(target) =
+                edge.target.block().filter(|&at| blocks.get(at).is_some_and(|it| it.entries == 0))
+            else {
+                continue;
+            };
             let is_condition = |verb| matches!(verb, Verb::Test | Verb::Gate);
             let next = &program.blocks[target];
-            let (tries, finding, place) = if is_condition(next.verb) && edge.kind == EdgeKind::Next && block.current > 0 {
+            let (tries, finding, place) = if is_condition(next.verb)
+                && edge.kind == EdgeKind::Next
+                && block.current > 0
+            {
                 // Those that a condition with no exit refuses stay in the block before it.
                 let tries = if card.verb == Verb::Advance { 0 } else { block.current };
                 (tries, Finding::NeverPassed { verb: next.verb, tries }, next)

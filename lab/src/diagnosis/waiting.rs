@@ -62,7 +62,10 @@ impl<'a> Waiting<'a> {
                 Place::Assembly => (transaction.current, "assembly", Vec::new()),
                 Place::Preempted => (transaction.current, "preempted", Vec::new()),
             };
-            let Some(block) = (block as usize).checked_sub(1).filter(|&block| block < program.blocks.len()) else { continue };
+            let Some(block) = (block as usize).checked_sub(1).filter(|&block| block < program.blocks.len())
+            else {
+                continue;
+            };
             let number = transaction.number;
             let crowd = *known.entry((block, why, wanted)).or_insert_with_key(|(_, _, wanted)| {
                 waiting.crowds.push(Crowd { block, why, wanted: wanted.clone(), count: 0, first: number });
@@ -87,16 +90,22 @@ impl<'a> Waiting<'a> {
     /// A circle of facilities and storages, each held by transactions that wait for the next.
     pub fn deadlock(&self, severity: Severity, nothing_moves: bool) -> Option<Diagnostic> {
         let storages = self.snapshot.storages.iter();
-        let in_use: HashMap<_, _> = storages.map(|it| (&it.name, it.capacity.saturating_sub(it.remaining))).collect();
+        let in_use: HashMap<_, _> =
+            storages.map(|it| (&it.name, it.capacity.saturating_sub(it.remaining))).collect();
         let wanted = |hold: &Hold| {
             let crowd = &self.crowds[hold.crowd];
-            crowd.wanted.first().filter(|_| crowd.why == "chain" || (nothing_moves && crowd.wanted.len() == 1))
+            crowd
+                .wanted
+                .first()
+                .filter(|_| crowd.why == "chain" || (nothing_moves && crowd.wanted.len() == 1))
         };
         let links = self.holds.iter().filter_map(|(resource, holds)| {
             let (hold, next) = holds.iter().find_map(|hold| Some((hold, wanted(hold)?)))?;
             // While others move, a storage is stuck only if all of its holders are.
             let stuck = holds.iter().filter(|hold| wanted(hold) == Some(next)).map(|hold| hold.units);
-            let is_stuck = nothing_moves || resource.0 == Entity::Facility || in_use.get(&resource.1) == Some(&stuck.sum());
+            let is_stuck = nothing_moves
+                || resource.0 == Entity::Facility
+                || in_use.get(&resource.1) == Some(&stuck.sum());
             is_stuck.then_some((resource, (hold, next)))
         });
         let links: BTreeMap<_, _> = links.collect();
@@ -109,7 +118,8 @@ impl<'a> Waiting<'a> {
             }
             (walks[resource] == walk).then_some(resource)
         })?;
-        let circle = std::iter::successors(Some(start), |held| Some(links[held].1).filter(|&next| next != start));
+        let circle =
+            std::iter::successors(Some(start), |held| Some(links[held].1).filter(|&next| next != start));
         let finding = Diagnostic::new(severity, Finding::Deadlock);
         Some(circle.take(2 * MOST_SHOWN).fold(finding, |finding, held| {
             let (hold, wanted) = links[held];
@@ -125,7 +135,8 @@ impl<'a> Waiting<'a> {
         let mut crowds: Vec<_> = self.crowds.iter().collect();
         crowds.sort_by_key(|crowd| crowd.block);
         for &&Crowd { block, why, ref wanted, count, first } in crowds.iter().take(MOST_SHOWN) {
-            let names = wanted.iter().take(MOST_SHOWN).map(|(_, name)| spelling(self.program, name)).collect();
+            let names =
+                wanted.iter().take(MOST_SHOWN).map(|(_, name)| spelling(self.program, name)).collect();
             let span = self.program.blocks[block].site.into();
             diagnostic = diagnostic.also(span, Remark::Waiting { count, first, why, names });
         }

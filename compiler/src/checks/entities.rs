@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use gpss_bytecode::{Entity, NameId, Sna, Statement, Verb};
+use gpss_bytecode::{Entity, Instr, NameId, Role, Sna, Statement, Unary, Verb};
 use gpss_diagnostics::{Diagnostic, Span};
 
 use super::finding::{Finding, Remark};
@@ -75,6 +75,7 @@ pub fn check(model: &Model) -> Vec<Diagnostic> {
     }
     found.extend(too_late(model, &defined));
     found.extend(twins(model, &changed));
+    found.extend(sna_as_name(model, &changed));
     found
 }
 
@@ -148,6 +149,25 @@ fn never_tabulated(model: &Model, mention: &Mention, changed: &Known) -> Option<
         mention.origin.statement.filter(|card| card.verb == Verb::Table && card.operand(0).is_given())?;
     never_changed(model, mention, changed)
         .map(|finding| finding.at(table.site.into()).suggest(None::<String>))
+}
+
+/// `QUEUE Q1` or `SAVEVALUE X$Sum+,1`: an SNA of the very kind of entity that should be named.
+fn sna_as_name(model: &Model, changed: &Known) -> Vec<Diagnostic> {
+    let mut told = HashSet::new();
+    let found = model.live_blocks().filter_map(|(_, block)| {
+        let ([Instr::Sna(sna, selector)] | [Instr::Sna(sna, selector), Instr::Unary(Unary::Cut)]) = *block.operand(0).code() else {
+            return None;
+        };
+        let entity = sna.entity().filter(|&entity| entity != Entity::Block && block.slots()[0].role == Role::Id(entity))?;
+        let spelling = Key::of_selector(selector)?;
+        // One savevalue or parameter may well hold the number of another.
+        let may_point = matches!(entity, Entity::Savevalue | Entity::Parameter)
+            && (model.has_script() || changed.first.contains_key(&(entity, model.mentions.resolve(Some(spelling)))));
+        let (name, written) = (model.spell(spelling), model.program.operand_text(block.operand(0), Role::Value));
+        let finding = Diagnostic::warning(Finding::SnaAsName { entity, written, name }).at(block.site.into());
+        (!may_point && told.insert((entity, spelling))).then_some(finding)
+    });
+    found.collect()
 }
 
 /// Definitions after the model's last START, which no run can see.

@@ -16,6 +16,7 @@ pub enum Finding {
     DefinedTooLate { name: String, verb: Verb },
     LabelAsEntity { name: String },
     NameAsValue { entity: Entity, name: String },
+    SnaAsName { entity: Entity, written: String, name: String },
     MisreadVariable { name: String, verb: Verb },
     NeverChanged { entity: Entity, name: String, dialect: Dialect },
     SimilarNames { entity: Entity, name: String, other: String },

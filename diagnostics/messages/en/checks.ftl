@@ -58,6 +58,11 @@ name-as-value = `{ $name }` alone is the serial number of the { checks-entity },
     .explain =
         Every named entity gets a number, from 10000 up, and its bare name stands for that number.
         To read a variable, function, savevalue or parameter, write V$, FN$, X$ or P$ before the name.
+sna-as-name = `{ $written }` is not a name: it reads { checks-entity } `{ $name }`, and the result is taken as a number
+    .help = write `{ $name }` alone, or choose a name that is not an SNA
+    .explain =
+        Q1, F1, S1, X1 and P1 are SNAs: Q1 is the length of queue 1. Where a block needs to know which
+        entity is meant, write just the number or the name. Otherwise it usually gets 0, and the run stops.
 misread-variable = `{ $name }` is defined by { $verb }, and cannot be read this way
     .help = read a BVARIABLE with BV, and a VARIABLE or FVARIABLE with V
     .explain =

@@ -67,7 +67,7 @@ impl Model {
         let folder = Folder::of(path);
         let mut model = if is_gbc(&bytes) || path.extension().is_some_and(|extension| extension == "gbc") {
             let program = open_compiled(&bytes, flags).map_err(|error| console.refuse(error))?;
-            Self { sources: program.files.clone(), program, folder, remarks: Vec::new() }
+            Self { sources: gpss_lab::diagnosis::sources(&program), program, folder, remarks: Vec::new() }
         } else {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
             let Compilation { program, diagnostics, sources } =

@@ -1,7 +1,7 @@
 //! What people do with GPSS runs: reports, diagnoses, experiments and pictures.
 
-pub mod diagnosis;
 mod description;
+pub mod diagnosis;
 mod entities;
 pub mod experiment;
 mod figures;

@@ -8,6 +8,7 @@ use gpss_diagnostics::Diagnostic;
 use gpss_vm::snapshot::Snapshot;
 use gpss_vm::{Host, Journal, Options, Simulation, Status, Stop};
 
+use crate::diagnosis;
 use crate::experiment::warmup_outlasts;
 use crate::report::{Format, Printer};
 use crate::results::{Heading, Theory};
@@ -63,13 +64,17 @@ impl Run {
     }
 
     /// Tells how the run came to its stop. It may repeat the run, with this host, to find out.
-    pub fn explain(&self, stop: Stop, _host: Box<dyn Host>) -> Diagnostic {
-        stop.diagnostic
+    pub fn explain(&self, stop: Stop, host: Box<dyn Host>) -> Diagnostic {
+        let replay = || Simulation::new(&self.program, &self.options, host);
+        diagnosis::explain(stop, &self.simulation, &self.program, replay)
     }
 
     /// Closes the output of a run that has finished.
     pub fn finish(&mut self, out: &mut dyn Write) -> io::Result<()> {
         self.warnings.append(&mut self.notes);
+        if let Some(state) = &self.reported {
+            self.warnings.extend(diagnosis::review(&self.program, &self.simulation, state));
+        }
         self.printer.finish(out, self.theory().as_ref(), false)
     }
 

@@ -155,15 +155,21 @@ fn never_tabulated(model: &Model, mention: &Mention, changed: &Known) -> Option<
 fn sna_as_name(model: &Model, changed: &Known) -> Vec<Diagnostic> {
     let mut told = HashSet::new();
     let found = model.live_blocks().filter_map(|(_, block)| {
-        let ([Instr::Sna(sna, selector)] | [Instr::Sna(sna, selector), Instr::Unary(Unary::Cut)]) = *block.operand(0).code() else {
+        let ([Instr::Sna(sna, selector)] | [Instr::Sna(sna, selector), Instr::Unary(Unary::Cut)]) =
+            *block.operand(0).code()
+        else {
             return None;
         };
-        let entity = sna.entity().filter(|&entity| entity != Entity::Block && block.slots()[0].role == Role::Id(entity))?;
+        let entity = sna
+            .entity()
+            .filter(|&entity| entity != Entity::Block && block.slots()[0].role == Role::Id(entity))?;
         let spelling = Key::of_selector(selector)?;
         // One savevalue or parameter may well hold the number of another.
         let may_point = matches!(entity, Entity::Savevalue | Entity::Parameter)
-            && (model.has_script() || changed.first.contains_key(&(entity, model.mentions.resolve(Some(spelling)))));
-        let (name, written) = (model.spell(spelling), model.program.operand_text(block.operand(0), Role::Value));
+            && (model.has_script()
+                || changed.first.contains_key(&(entity, model.mentions.resolve(Some(spelling)))));
+        let (name, written) =
+            (model.spell(spelling), model.program.operand_text(block.operand(0), Role::Value));
         let finding = Diagnostic::warning(Finding::SnaAsName { entity, written, name }).at(block.site.into());
         (!may_point && told.insert((entity, spelling))).then_some(finding)
     });

@@ -30,7 +30,7 @@ pub fn explain(
     stop: Stop,
     stopped: &Simulation,
     program: &Program,
-    replay: impl FnOnce() -> Option<Simulation>,
+    replay: impl FnOnce() -> Simulation,
 ) -> Diagnostic {
     let Stop { diagnostic, clock, transaction } = stop;
     let limit = diagnostic.message.arguments.get("limit").and_then(|limit| limit.as_str());

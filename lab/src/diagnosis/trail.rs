@@ -20,12 +20,12 @@ const BATCH: u64 = 10_000;
 pub fn retrace(
     program: &Program,
     snapshot: &Snapshot,
-    replay: impl FnOnce() -> Option<Simulation>,
+    replay: impl FnOnce() -> Simulation,
     transaction: u64,
     clock: f64,
 ) -> Option<Remark> {
     let moves: u64 = snapshot.blocks.iter().map(|block| block.entries).sum();
-    let mut simulation = (moves <= MOST_MOVES).then(replay)??;
+    let mut simulation = (moves <= MOST_MOVES).then(replay)?;
     let steps = last_moves(&mut simulation, transaction, clock)?.into_iter().filter_map(
         |Move { clock, to, .. }| {
             let block = program.blocks.get(to.checked_sub(1)? as usize)?;
@@ -45,7 +45,7 @@ fn last_moves(simulation: &mut Simulation, transaction: u64, end: f64) -> Option
         // Most moves create no transaction, so a quarter of those still unborn is a safe stride.
         let stride = transaction.saturating_sub(simulation.transactions_created()) / 4;
         let is_watching = stride < 4 && !is_skipping;
-        let budget = if is_watching || is_skipping { BATCH } else { stride };
+        let budget = if is_watching || is_skipping { BATCH } else { stride.min(BATCH) };
         simulation.observe(is_watching);
         let status = simulation.run(budget);
         spent += budget;

@@ -145,7 +145,7 @@ fn table(line: &mut Lines, row: &Table) -> io::Result<()> {
 }
 
 fn user_chain(line: &mut Lines, row: &UserChain) -> io::Result<()> {
-    line.name(&row.name).count(row.size, 5).count(row.retry, 5).fixed(row.mean_content, 11);
+    line.name(&row.name).count(row.size, 6).count(row.retry, 5).fixed(row.mean_content, 11);
     line.count(row.entries, 9).count(row.maximum, 6).fixed(row.mean_time, 13).end()
 }
 

@@ -27,9 +27,12 @@ pub struct Run {
 
 impl Run {
     pub fn new(program: Arc<Program>, options: Options, host: Box<dyn Host>, format: Format) -> Self {
+        let mut simulation = Simulation::new(&program, &options, host);
+        let mut printer = format.printer(Heading::new(&program, &options), Arc::clone(&program));
+        printer.follow(&mut simulation, Status::Running);
         Self {
-            simulation: Simulation::new(&program, &options, host),
-            printer: format.printer(Heading::new(&program, &options), Arc::clone(&program)),
+            simulation,
+            printer,
             program,
             options,
             reported: None,
@@ -41,20 +44,23 @@ impl Run {
     /// Runs for at most `budget` moves, and writes what the model asks for.
     pub fn advance(&mut self, budget: u64, out: &mut dyn Write) -> io::Result<Result<Status, Box<Stop>>> {
         let status = self.simulation.run(budget);
-        self.write(out, status == Ok(Status::Report))?;
+        self.write(out, &status)?;
         Ok(status)
     }
 
     /// Writes the journal so far, and then a report if one is due. It must follow each call of
     /// [`Simulation::run`] that does not go through [`Self::advance`].
-    pub fn write(&mut self, out: &mut dyn Write, report_is_due: bool) -> io::Result<()> {
+    pub fn write(&mut self, out: &mut dyn Write, status: &Result<Status, Box<Stop>>) -> io::Result<()> {
+        if let Ok(status) = *status {
+            self.printer.follow(&mut self.simulation, status);
+        }
         for entry in self.simulation.take_journal() {
             match entry {
                 Journal::Warning(warning) => self.warnings.push(warning),
                 entry => self.printer.journal(out, &entry)?,
             }
         }
-        if report_is_due {
+        if *status == Ok(Status::Report) {
             let state = self.simulation.snapshot();
             self.printer.report(out, &self.simulation, &state, false)?;
             self.notes = Vec::from_iter(warmup_outlasts(self.options.warmup, state.end_time));

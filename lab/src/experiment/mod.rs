@@ -219,6 +219,10 @@ impl Experiment {
         Job { point: (run % self.points()) as usize, purpose: Purpose::Replication(run / self.points()) }
     }
 
+    pub fn program(&self) -> &Program {
+        &self.setup.program
+    }
+
     fn points(&self) -> u64 {
         self.findings.len() as u64
     }

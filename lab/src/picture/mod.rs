@@ -3,12 +3,15 @@
 //! Colours are plain attributes, so that a picture survives being pasted into a document. Each part
 //! also has a class, by which a page can restyle it.
 
+mod album;
 mod axis;
 mod chart;
 mod diagram;
+mod timeline;
 
-pub use chart::{curves, histogram, levels};
-pub use diagram::{PAGE_COLUMNS, diagram};
+pub use album::{Album, Pictures};
+pub use chart::curves;
+pub use diagram::{PAGE_COLUMNS, columns_in, diagram};
 
 use serde::Serialize;
 

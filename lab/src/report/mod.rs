@@ -1,6 +1,7 @@
-//! Results as text, JSON and CSV. `docs/output.md` describes each.
+//! Results as text, JSON, CSV and HTML. `docs/output.md` describes each.
 
 mod csv;
+mod html;
 mod journal;
 mod json;
 mod lines;
@@ -14,7 +15,8 @@ use std::sync::Arc;
 
 use gpss_bytecode::Program;
 use gpss_vm::snapshot::Snapshot;
-use gpss_vm::{Journal, Simulation};
+use gpss_vm::{Journal, Simulation, Status};
+pub use html::{experiment_page, run_page};
 pub use journal::write_move;
 pub use number::estimated;
 pub(crate) use number::shortened;
@@ -29,10 +31,14 @@ pub enum Format {
     Text,
     Json,
     Csv,
+    Html,
 }
 
 /// Writes a single run in one format, as the run goes.
 pub(crate) trait Printer {
+    /// Sees the simulation before it runs, and after each stretch of running.
+    fn follow(&mut self, _: &mut Simulation, _: Status) {}
+
     fn report(
         &mut self,
         out: &mut dyn Write,
@@ -52,20 +58,26 @@ impl Format {
             Self::Text => Box::new(text::Text::new(heading, program)),
             Self::Json => Box::new(json::Json::new(heading, program)),
             Self::Csv => Box::new(csv::Csv::new(program)),
+            Self::Html => Box::new(html::Html::new(heading, program)),
         }
     }
 
-    pub fn write_results(self, out: &mut dyn Write, results: &Results) -> io::Result<()> {
+    pub fn write_results(self, out: &mut dyn Write, program: &Program, results: &Results) -> io::Result<()> {
         match self {
             Self::Text => tables::write_results(out, results),
             Self::Json => json::write_value(out, results),
             Self::Csv => csv::write_results(out, results),
+            Self::Html => {
+                let mut text = Vec::new();
+                tables::write_results(&mut text, results)?;
+                out.write_all(experiment_page(program, results, &String::from_utf8_lossy(&text)).as_bytes())
+            }
         }
     }
 
     pub fn write_description(self, out: &mut dyn Write, description: &Description) -> io::Result<()> {
         match self {
-            Self::Text => tables::write_description(out, description),
+            Self::Text | Self::Html => tables::write_description(out, description),
             Self::Json => json::write_value(out, description),
             Self::Csv => csv::write_description(out, description),
         }

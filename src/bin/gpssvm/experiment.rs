@@ -78,7 +78,7 @@ fn write_results(
     format: OutputFormat,
 ) -> io::Result<Vec<Diagnostic>> {
     let results = experiment.results();
-    Format::from(format).write_results(out, &results)?;
+    Format::from(format).write_results(out, experiment.program(), &results)?;
     let best = if format == OutputFormat::Csv { results.best_as_notes() } else { Vec::new() };
     Ok([experiment.remarks(&results), best].concat())
 }

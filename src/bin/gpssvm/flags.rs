@@ -137,6 +137,7 @@ pub enum OutputFormat {
     Text,
     Json,
     Csv,
+    Html,
 }
 
 impl From<OutputFormat> for Format {
@@ -145,6 +146,7 @@ impl From<OutputFormat> for Format {
             OutputFormat::Text => Self::Text,
             OutputFormat::Json => Self::Json,
             OutputFormat::Csv => Self::Csv,
+            OutputFormat::Html => Self::Html,
         }
     }
 }

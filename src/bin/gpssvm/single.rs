@@ -76,14 +76,14 @@ impl Driver<'_> {
                 for step in run.simulation.take_moves().iter().filter(|step| trace.wants(step)) {
                     write_move(&mut lines, &model.program, step)?;
                 }
-                // A trace among JSON or CSV would spoil them.
+                // A trace would spoil any other format.
                 if *format == OutputFormat::Text {
                     out.write_all(&lines)
                 } else {
                     io::stderr().write_all(&lines)
                 }?;
             }
-            run.write(out, status == Ok(Status::Report))?;
+            run.write(out, &status)?;
             out.flush()?;
 
             let warnings = run.take_warnings();

@@ -63,6 +63,11 @@ struct Connector {
     number: usize,
 }
 
+/// How many columns can be read in this many pixels.
+pub fn columns_in(width: u32) -> usize {
+    (f64::from(width) / f64::from(COLUMN) + 0.3) as usize
+}
+
 /// Draws the model in at most this many columns, with the counts of a run if there are any.
 pub fn diagram(program: &Program, counts: &[snapshot::Block], columns: usize) -> String {
     let flow = Flow::new(program);

@@ -28,7 +28,7 @@ pub struct CommonFlags {
     #[arg(long, value_name = "FORMAT", default_value = "text")]
     message_format: MessageFormat,
 
-    /// Explain a message's code, with a wrong and a right example
+    /// Explain a message's code, with a wrong and a right example; `list` prints all codes
     #[arg(long, value_name = "CODE")]
     explain: Option<String>,
 
@@ -95,7 +95,10 @@ fn unknown_code(code: &str, console: &Console) -> Exit {
 }
 
 fn explain(code: &str, console: &Console) -> Result<(), Exit> {
-    let text = console.catalogue.explain(&code.to_lowercase()).ok_or_else(|| unknown_code(code, console))?;
+    let text = match code.to_lowercase().as_str() {
+        "list" => console.catalogue.codes().join("\n") + "\n",
+        known => console.catalogue.explain(known).ok_or_else(|| unknown_code(code, console))?,
+    };
     write_whole(None, text.as_bytes(), console)
 }
 

@@ -65,7 +65,7 @@ pub struct Results {
     /// The names that vary from point to point. In a grid the last one varies fastest.
     pub parameters: Vec<String>,
     pub points: Vec<Point>,
-    /// If there is a goal: one for each variant, or just one where there are no variants.
+    /// If there is a goal: one for each variant that is swept, or else just one.
     pub best: Vec<Best>,
 }
 

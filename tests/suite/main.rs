@@ -5,6 +5,7 @@ mod command_line;
 mod desk;
 mod experiments;
 mod files;
+mod guides;
 mod shares;
 mod statistics;
 mod theory;

@@ -24,8 +24,9 @@ fn a_table_gives_the_same_key_however_it_was_saved() {
             (letter as u32 - 0x350) as u8
         }
     };
-    let tables: [Vec<u8>; 6] = [
+    let tables: [Vec<u8>; 7] = [
         plain.into(),
+        plain.replace('\n', "\r").into(),
         format!("\u{feff}{european}").into(),
         european.chars().map(windows_1251).collect(),
         format!("\u{feff}{}", european.replace(';', "\t"))

@@ -45,8 +45,10 @@ impl Experiment {
                 failure: findings.failure.clone(),
             }
         });
+        // Each variant has a best point of its own, unless the variants are all there is to choose from.
+        let choices = if grid.swept > 1 { grid.swept } else { grid.rows.len() };
         let variants =
-            (0..grid.rows.len() / grid.swept).map(|variant| variant * grid.swept..(variant + 1) * grid.swept);
+            (0..grid.rows.len() / choices).map(|variant| variant * choices..(variant + 1) * choices);
         Results {
             heading: Heading::new(&self.setup.program, &self.options),
             partial: self.runs_left() > 0 || self.has_failed(),

@@ -41,8 +41,7 @@ fn records(text: &str, delimiter: u8) -> impl Iterator<Item = Record> {
     let records = reader.into_records().flatten().map(move |record| {
         // The reader's position is that of the empty lines before the record.
         let (line, byte) = record.position().map_or((1, 0), |at| (at.line() as usize, at.byte() as usize));
-        let skipped = text.as_bytes()[byte..].iter().take_while(|byte| b"\r\n".contains(byte));
-        let line = (line + skipped.filter(|&&byte| byte == b'\n').count()) as u32;
+        let line = (line + text.as_bytes()[byte..].iter().take_while(|&&byte| byte == b'\n').count()) as u32;
         Record { line, cells: record.iter().map(|cell| cell.trim().to_owned()).collect() }
     });
     records.filter(|record| record.cells.iter().any(|cell| !cell.is_empty()))
@@ -50,7 +49,7 @@ fn records(text: &str, delimiter: u8) -> impl Iterator<Item = Record> {
 
 impl Grid {
     /// Reads CSV text whose header names parameters. Its other columns label the rows.
-    /// A diagnostic points into the text.
+    /// Its lines end in `\n`, and a diagnostic points at one of them.
     pub fn of_variants(text: &str, parameters: &Parameters) -> Result<Self, Diagnostic> {
         let (delimiter, header) = find_header(text, parameters)?;
         let rows = records(text, delimiter)

@@ -89,6 +89,7 @@ pub(super) fn write_table(
     for row in std::iter::once(&headings).chain(rows) {
         let mut line = String::new();
         for ((cell, &(heading, align)), &width) in row.iter().zip(columns).zip(&widths) {
+            let cell = cell.replace(char::is_control, " ");
             let padded = width.max(heading.chars().count());
             line += &match align {
                 _ if width == 0 => continue,

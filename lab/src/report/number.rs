@@ -146,17 +146,14 @@ pub(super) fn shown(value: f64) -> String {
 
 /// An element of a matrix, which has no exponent and no zero before the point.
 pub(super) fn element(value: f64, six_places: bool) -> String {
-    if value == 0.0 {
-        return "0".into();
+    if six_places && value != 0.0 {
+        let rounded = Rounded::new(value, 7);
+        let (whole, fraction) = rounded.split();
+        return rounded.join(&whole[..whole.len().min(7)], &fraction);
     }
-    let rounded = Rounded::new(value, if six_places { 7 } else { 16 });
-    let (whole, fraction) = rounded.split();
-    if six_places {
-        rounded.join(&whole[..whole.len().min(7)], &fraction)
-    } else {
-        let fraction = fraction.trim_end_matches('0');
-        rounded.join(&whole, &fraction[..fraction.len().min(3)])
-    }
+    let mut text = gpss_vm::spell_number(value);
+    text.truncate(text.find('.').map_or(text.len(), |point| point + 4));
+    text
 }
 
 /// An estimate, with three decimals or as many more as show three digits of `typical`.

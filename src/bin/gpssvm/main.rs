@@ -54,7 +54,7 @@ fn run(flags: &Flags, console: &Console) -> Result<(), Exit> {
 fn read_variants(path: &Path, flags: &Flags, model: &Model, console: &Console) -> Result<Grid, Exit> {
     let text = read_file(path)
         .and_then(|bytes| gpss_compiler::read::decode(&bytes, flags.source.encoding.as_deref()));
-    let text = text.map_err(|error| console.refuse(error))?;
+    let text = text.map_err(|error| console.refuse(error))?.replace("\r\n", "\n").replace('\r', "\n");
     Grid::of_variants(&text, &Parameters::of(&model.program)).map_err(|error| {
         console.say(&error, &[SourceFile { name: path.display().to_string(), text: Some(text) }]);
         Exit::Refused

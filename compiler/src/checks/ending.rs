@@ -117,22 +117,25 @@ fn timer_never_fires(model: &Model) -> Option<Diagnostic> {
     let is_free_exit = |at| {
         let block = model.block(at);
         !counts(block) && matches!(block.verb, Verb::Terminate | Verb::Link | Verb::Assemble)
+ || model.paths.after(at).any(|next| model.block(next).verb == Verb::Generate)
     };
     let escapes = model.paths.leading_to(is_free_exit, |_| true);
     let mut streams = model.live_blocks().filter(|&(index, block)| is_unlimited(block) && !escapes[index]);
     let (stream, end) = streams.find_map(|(index, block)| {
-        let end = count * mean_gap(model, block)? + model.constant(block, 2).unwrap_or_default();
+        let end = count * mean_time(model, block)? + model.constant(block, 2).unwrap_or_default();
         (2.0 * end < due && !model.has_several_runs).then_some((index, end))
     })?;
     let path = model.paths.walk([(stream, stream)].into_iter(), |block| Some(model.paths.after(block)))?;
     let exit = path.keys().map(|&block| model.block(block)).find(|block| counts(block))?;
+    let delays = path.keys().map(|&block| model.block(block)).filter(|block| block.verb == Verb::Advance);
+    let end = end + delays.filter_map(|advance| mean_time(model, advance)).sum::<f64>();
     let finding = Diagnostic::warning(Finding::TimerNeverFires { count, end, due });
-    Some(finding.at(exit.site.into()).also(timer.site.into(), Remark::Timer))
+    (2.0 * end < due).then(|| finding.at(exit.site.into()).also(timer.site.into(), Remark::Timer))
 }
 
-/// Taking a function modifier to have mean 1.
-fn mean_gap(model: &Model, generate: &Statement) -> Option<f64> {
-    let code = generate.operand(0).code();
+/// Of a GENERATE or an ADVANCE, taking a function modifier to have mean 1.
+fn mean_time(model: &Model, block: &Statement) -> Option<f64> {
+    let code = block.operand(0).code();
     let value = |instr| model.mentions.constants.value(&[instr]);
     match *code.strip_suffix(&[Instr::Unary(Unary::Parentheses)]).unwrap_or(code) {
         [_, first, second, Instr::Library(Library::Draw(distribution), _)] => match distribution {
@@ -141,6 +144,6 @@ fn mean_gap(model: &Model, generate: &Statement) -> Option<f64> {
             Distribution::Normal => value(first),
             _ => None,
         },
-        _ => model.constant(generate, 0),
+        _ => model.constant(block, 0),
     }
 }

@@ -1,7 +1,7 @@
 # What is found during and after a run.
 
-deadlock = deadlock: each of these transactions waits for something that another of them holds
-    .help = take them in the same order everywhere, or release one before asking for the next
+deadlock = these transactions can never move again: each waits for something that another holds
+    .help = take facilities and storages in the same order everywhere, or release one before asking for the next
     .explain =
         A transaction keeps what it holds while it waits. When two take the same things in opposite
         orders, each can get one and wait for the other for ever.

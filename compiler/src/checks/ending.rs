@@ -5,6 +5,7 @@ use gpss_diagnostics::{Diagnostic, Severity};
 
 use super::finding::{Finding, Remark};
 use super::model::Model;
+use super::routes::has_lost_jump;
 
 pub fn check(model: &Model) -> Vec<Diagnostic> {
     let short = never_lowered(model).or_else(|| too_few_arrivals(model, |card, at| model.constant(card, at)));
@@ -40,6 +41,9 @@ fn never_lowered(model: &Model) -> Option<Diagnostic> {
         || !model.has(Verb::Generate)
         || model.live_blocks().any(|(_, block)| counts(block))
     {
+        return None;
+    }
+    if has_lost_jump(model) && model.program.blocks.iter().any(counts) {
         return None;
     }
     let start = model.program.commands_with(Verb::Start).next();

@@ -1,6 +1,6 @@
 //! Paths that lead where no transaction may go, and blocks that no path leads to.
 
-use gpss_bytecode::{Edge, EdgeKind, Keyword, Operand, Statement, Target, Verb};
+use gpss_bytecode::{Edge, Keyword, Operand, Statement, Target, Verb};
 use gpss_diagnostics::Diagnostic;
 
 use super::finding::{Finding, Remark};
@@ -8,38 +8,42 @@ use super::model::Model;
 
 pub fn check(model: &Model) -> Vec<Diagnostic> {
     let mut found = Vec::new();
-    let mut is_routed = true;
     for (index, block) in model.live_blocks() {
-        let no_comma = transfer_without_comma(model, block);
-        let is_sure = model.paths.reached[index] && no_comma.is_none();
-        let edges = model.paths.flow.edges(index).iter().filter(|_| is_sure);
-        found.extend(edges.filter_map(|edge| dead_end(model, block, edge)).take(1));
-        // Such mistakes cut blocks off, and are told already.
-        let is_lost = |edge: &Edge| edge.target == Target::Nowhere && edge.operand.is_some();
-        is_routed &= no_comma.is_none() && !model.paths.flow.edges(index).iter().any(is_lost);
-        found.extend(no_comma);
+        let edges = if model.paths.reached[index] { model.paths.flow.edges(index) } else { &[] };
+        let dead_end = || edges.iter().find_map(|edge| dead_end(model, block, edge, edges.len()));
+        found.extend(transfer_without_comma(model, block).or_else(dead_end));
     }
-    if is_routed && !model.has_script() {
+    if !has_lost_jump(model) && !model.has_script() {
         found.extend(unreachable(model));
     }
     found
 }
 
-fn dead_end(model: &Model, block: &Statement, edge: &Edge) -> Option<Diagnostic> {
+/// Whether some jump misses its block. That cuts blocks off, and what follows from it need not be told.
+pub fn has_lost_jump(model: &Model) -> bool {
+    let is_lost = |edge: &Edge| edge.target == Target::Nowhere && edge.operand.is_some();
+    model.live_blocks().any(|(index, block)| {
+        model.paths.flow.edges(index).iter().any(is_lost) || transfer_without_comma(model, block).is_some()
+    })
+}
+
+fn dead_end(model: &Model, block: &Statement, edge: &Edge, choices: usize) -> Option<Diagnostic> {
     let (verb, why) = (block.verb, if edge.operand.is_some() { "jump" } else { "next" });
     let written = edge.operand.map(|operand| block.operand(operand));
+    let is_computed = (verb == Verb::Transfer && has_computed_mode(block))
+        || written.is_some_and(|operand| operand.literal().is_none() && operand.bare_name().is_none());
     // A jump through a parameter or a function may have choices that are never made.
-    let is_plain = |operand: &Operand| operand.literal().is_some() || operand.bare_name().is_some();
-    let is_computed = verb == Verb::Transfer && edge.kind == EdgeKind::Jump && has_computed_mode(block);
-    if is_computed || !written.is_none_or(is_plain) {
-        return None;
-    }
+    let tell = |finding| match is_computed {
+        true => (choices == 1).then(|| Diagnostic::warning(finding)),
+        false => Some(model.classic_error(finding)),
+    };
     let finding = match edge.target {
-        Target::Block(target) if model.block(target).verb == Verb::Generate => model
-            .classic_error(Finding::RunsIntoGenerate { verb, why })
-            .also(model.block(target).site.into(), Remark::Generate),
-        Target::Nowhere if written.is_none_or(|operand| operand.literal().is_some()) => {
-            model.classic_error(Finding::RunsOffTheEnd { verb, why })
+        Target::Block(target) if model.block(target).verb == Verb::Generate => {
+            tell(Finding::RunsIntoGenerate { verb, why })?.also(model.block(target).site.into(), Remark::Generate)
+        }
+        // A name that leads nowhere is an undefined label.
+        Target::Nowhere if is_computed || written.and_then(Operand::bare_name).is_none() => {
+            tell(Finding::RunsOffTheEnd { verb, why })?
         }
         _ => return None,
     };

@@ -1,6 +1,6 @@
 //! Ways through the model that no transaction took.
 
-use gpss_bytecode::{EdgeKind, Flow, Program, Verb};
+use gpss_bytecode::{Constants, EdgeKind, Flow, Program, Verb};
 use gpss_diagnostics::Diagnostic;
 use gpss_vm::snapshot::Snapshot;
 
@@ -21,10 +21,19 @@ pub fn notes(program: &Program, snapshot: &Snapshot) -> Vec<Diagnostic> {
     {
         return Vec::new();
     }
-    let flow = Flow::new(program);
+    let (flow, constants) = (Flow::new(program), Constants::new(program));
     let mut told = vec![false; blocks.len()];
     let mut notes = Vec::new();
     for (index, (card, block)) in program.blocks.iter().zip(blocks).enumerate() {
+        // Constants are how a model switches its own parts off.
+        let constant = |operand| constants.value(card.operand(operand).code());
+        let is_switch = match card.verb {
+            Verb::Generate => constant(3) == Some(0.0),
+            verb => verb == Verb::Test && constant(0).and(constant(1)).is_some(),
+        };
+        if is_switch {
+            continue;
+        }
         if card.verb == Verb::Generate && block.entries == 0 {
             notes.push(Diagnostic::note(Finding::NeverReached { verb: card.verb }).at(card.site.into()));
         }

@@ -71,7 +71,7 @@ impl Run {
 
     /// Tells how the run came to its stop. It may repeat the run, with this host, to find out.
     pub fn explain(&self, stop: Stop, host: Box<dyn Host>) -> Diagnostic {
-        let replay = || Simulation::new(&self.program, &self.options, host);
+        let replay = || Some(Simulation::new(&self.program, &self.options, host));
         diagnosis::explain(stop, &self.simulation, &self.program, replay)
     }
 

@@ -25,8 +25,14 @@ fn a_stop_shows_the_card_the_transaction_and_its_trail() {
 
 #[test]
 fn the_trail_of_a_long_life_is_its_end() {
-    let model = "GENERATE ,,,1|Back ADVANCE 1|SAVEVALUE 1,(1/(1000000-AC1))|TRANSFER ,Back|TERMINATE 1|START 1";
-    assert_tells(model, "--until 2000000", 3, &["time 999999, line 5: TRANSFER ,Back", "time 999999, line 3: ADVANCE 1"]);
+    let model =
+        "GENERATE ,,,1|Again ADVANCE 1|SAVEVALUE 1,(1/(1000000-AC1))|TRANSFER ,Again|TERMINATE 1|START 1";
+    assert_tells(
+        model,
+        "--until 2000000",
+        3,
+        &["time 999999, line 5: TRANSFER ,Again", "time 999999, line 3: ADVANCE 1"],
+    );
 }
 
 #[test]
@@ -41,7 +47,8 @@ const CROSSING: &str = "Dock STORAGE 1|GENERATE 10|SEIZE Crane|ADVANCE 5|ENTER D
 
 #[test]
 fn a_deadlock_is_found_though_the_run_goes_on() {
-    let links = ["[deadlock]", "holds `Crane` and waits here for `Dock`", "holds `Dock` and waits here for `Crane`"];
+    let links =
+        ["[deadlock]", "holds `Crane` and waits here for `Dock`", "holds `Dock` and waits here for `Crane`"];
     assert_tells(&format!("{CROSSING}|TERMINATE|GENERATE 999|TERMINATE 1|START 1"), "", 0, &links);
     assert_tells(&format!("{CROSSING}|TERMINATE 1|START 9"), "--limit transactions=500", 3, &links);
 }

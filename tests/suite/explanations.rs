@@ -21,7 +21,8 @@ fn every_code_is_worded_and_explained() {
     ];
     let catalogue = Catalogue::new(Language::English);
     let mut seen = HashSet::new();
-    let wrong: Vec<_> = stages.concat().into_iter().filter(|&code| !catalogue.is_code(code) || !seen.insert(code)).collect();
+    let wrong: Vec<_> =
+        stages.concat().into_iter().filter(|&code| !catalogue.is_code(code) || !seen.insert(code)).collect();
     assert!(wrong.is_empty(), "missing or used twice: {wrong:?}");
 }
 
@@ -36,7 +37,9 @@ fn every_finding_has_examples() {
 /// Fluent writes what it cannot find in braces, as `{$name}` or `{key}`.
 fn has_gap(message: &Value) -> bool {
     match message {
-        Value::String(text) => text.split('{').skip(1).any(|rest| rest.starts_with(|c: char| c == '$' || c.is_ascii_lowercase())),
+        Value::String(text) => {
+            text.split('{').skip(1).any(|rest| rest.starts_with(|c: char| c == '$' || c.is_ascii_lowercase()))
+        }
         Value::Array(items) => items.iter().any(has_gap),
         Value::Object(fields) => fields.values().any(has_gap),
         _ => false,
@@ -48,13 +51,23 @@ fn a_wrong_example_gives_its_code_and_a_right_one_runs_without_it() {
     let mut failures = Vec::new();
     for example in examples() {
         let desk = Desk::new().with("m.gps", format!("{}\n", example.model));
-        for language in if example.wrong { <Language as VariantArray>::VARIANTS } else { &[Language::English] } {
+        for language in
+            if example.wrong { <Language as VariantArray>::VARIANTS } else { &[Language::English] }
+        {
             let flags: String = example.flags.iter().map(|flag| format!(" '{flag}'")).collect();
-            let done = desk.run(&format!("gpssvm m.gps --message-format json --lang {}{flags}", language.code()));
-            let messages: Vec<Value> = done.stderr.lines().filter_map(|line| serde_json::from_str(line).ok()).collect();
+            let done =
+                desk.run(&format!("gpssvm m.gps --message-format json --lang {}{flags}", language.code()));
+            let messages: Vec<Value> =
+                done.stderr.lines().filter_map(|line| serde_json::from_str(line).ok()).collect();
             let gives_code = messages.iter().any(|message| message["code"] == example.code);
-            if gives_code != example.wrong || messages.iter().any(has_gap) || (!example.wrong && done.status != 0) {
-                failures.push(format!("{} (wrong: {}), exit {}\n{}", example.code, example.wrong, done.status, done.stderr));
+            if gives_code != example.wrong
+                || messages.iter().any(has_gap)
+                || (!example.wrong && done.status != 0)
+            {
+                failures.push(format!(
+                    "{} (wrong: {}), exit {}\n{}",
+                    example.code, example.wrong, done.status, done.stderr
+                ));
                 break;
             }
         }

@@ -3,9 +3,12 @@
 mod checks;
 mod command_line;
 mod desk;
+mod diagnoses;
 mod experiments;
+mod explanations;
 mod files;
 mod guides;
+mod mistakes;
 mod shares;
 mod statistics;
 mod theory;

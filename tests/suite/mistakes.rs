@@ -16,12 +16,17 @@ fn each_mistake_is_pointed_at_and_explained() {
     for model in models {
         let name = model.file_name().unwrap().to_str().unwrap();
         let desk = Desk::new().with(name, fs::read(&model).unwrap());
-        let done = desk.run(&format!("gpssc {name} -o m.gbc --allow dialect-chosen; gpssvm m.gbc --limit steps=1e6"));
+        let done = desk
+            .run(&format!("gpssc {name} -o m.gbc --allow dialect-chosen; gpssvm m.gbc --limit steps=1e6"));
 
         let expected = fs::read_to_string(model.with_extension("expect")).unwrap();
-        let field = |key| expected.lines().find_map(|line| line.strip_prefix(key)).unwrap().split_whitespace();
+        let field =
+            |key| expected.lines().find_map(|line| line.strip_prefix(key)).unwrap().split_whitespace();
         assert!(field("exit=").any(|status| status == done.status.to_string()), "{name}: {done:#?}");
-        assert!(field("line=").any(|line| done.stderr.contains(&format!("{name}:{line}:"))), "{name}: {done:#?}");
+        assert!(
+            field("line=").any(|line| done.stderr.contains(&format!("{name}:{line}:"))),
+            "{name}: {done:#?}"
+        );
         assert_data_eq!(done.stderr, Data::read_from(&model.with_extension("stderr"), None).raw());
     }
 }

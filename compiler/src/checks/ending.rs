@@ -121,7 +121,7 @@ fn timer_never_fires(model: &Model) -> Option<Diagnostic> {
     let is_free_exit = |at| {
         let block = model.block(at);
         !counts(block) && matches!(block.verb, Verb::Terminate | Verb::Link | Verb::Assemble)
- || model.paths.after(at).any(|next| model.block(next).verb == Verb::Generate)
+            || model.paths.after(at).any(|next| model.block(next).verb == Verb::Generate)
     };
     let escapes = model.paths.leading_to(is_free_exit, |_| true);
     let mut streams = model.live_blocks().filter(|&(index, block)| is_unlimited(block) && !escapes[index]);

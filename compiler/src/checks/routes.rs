@@ -39,7 +39,8 @@ fn dead_end(model: &Model, block: &Statement, edge: &Edge, choices: usize) -> Op
     };
     let finding = match edge.target {
         Target::Block(target) if model.block(target).verb == Verb::Generate => {
-            tell(Finding::RunsIntoGenerate { verb, why })?.also(model.block(target).site.into(), Remark::Generate)
+            tell(Finding::RunsIntoGenerate { verb, why })?
+                .also(model.block(target).site.into(), Remark::Generate)
         }
         // A name that leads nowhere is an undefined label.
         Target::Nowhere if is_computed || written.and_then(Operand::bare_name).is_none() => {

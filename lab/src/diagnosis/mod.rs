@@ -25,12 +25,12 @@ const MOST_PARAMETERS: usize = 12;
 
 /// The stop's message, with the clock, the transaction and how it got there.
 ///
-/// `replay` makes a simulation as `stopped` was before it ran.
+/// `replay` makes a simulation as `stopped` was before it ran, if the trail is wanted.
 pub fn explain(
     stop: Stop,
     stopped: &Simulation,
     program: &Program,
-    replay: impl FnOnce() -> Simulation,
+    replay: impl FnOnce() -> Option<Simulation>,
 ) -> Diagnostic {
     let Stop { diagnostic, clock, transaction } = stop;
     let limit = diagnostic.message.arguments.get("limit").and_then(|limit| limit.as_str());

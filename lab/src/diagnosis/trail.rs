@@ -20,12 +20,12 @@ const BATCH: u64 = 10_000;
 pub fn retrace(
     program: &Program,
     snapshot: &Snapshot,
-    replay: impl FnOnce() -> Simulation,
+    replay: impl FnOnce() -> Option<Simulation>,
     transaction: u64,
     clock: f64,
 ) -> Option<Remark> {
     let moves: u64 = snapshot.blocks.iter().map(|block| block.entries).sum();
-    let mut simulation = (moves <= MOST_MOVES).then(replay)?;
+    let mut simulation = (moves <= MOST_MOVES).then(replay)??;
     let steps = last_moves(&mut simulation, transaction, clock)?.into_iter().filter_map(
         |Move { clock, to, .. }| {
             let block = program.blocks.get(to.checked_sub(1)? as usize)?;

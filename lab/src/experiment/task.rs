@@ -108,7 +108,10 @@ impl Task {
             (Purpose::Pilot { .. }, _) => {
                 Found::Series(self.areas.windows(2).map(|ends| ends[1] - ends[0]).collect())
             }
-            (Purpose::Replication(_), Some(stop)) => Found::Failure(Some(Box::new(stop.diagnostic))),
+            (Purpose::Replication(_), Some(stop)) => {
+                let cause = crate::diagnosis::explain(*stop, &self.simulation, &self.setup.program, || None);
+                Found::Failure(Some(Box::new(cause)))
+            }
             (Purpose::Replication(_), None) => {
                 self.observe().map_or_else(|error| Found::Failure(Some(Box::new(error))), Found::Observation)
             }

@@ -64,10 +64,9 @@ fn a_wrong_example_gives_its_code_and_a_right_one_runs_without_it() {
                 || messages.iter().any(has_gap)
                 || (!example.wrong && done.status != 0)
             {
-                failures.push(format!(
-                    "{} (wrong: {}), exit {}\n{}",
-                    example.code, example.wrong, done.status, done.stderr
-                ));
+                let said: Vec<_> = messages.iter().map(|message| &message["message"]).collect();
+                let (code, wrong, status) = (example.code, example.wrong, done.status);
+                failures.push(format!("{code} (wrong: {wrong}) in {language:?}: exit {status}, {said:?}"));
                 break;
             }
         }

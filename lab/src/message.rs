@@ -8,7 +8,7 @@ use serde::Serialize;
 pub(crate) enum Trouble<'a> {
     NoStart,
     SeveralStarts { flag: &'a str },
-    BadSetting { text: &'a str },
+    BadSetFlag { text: &'a str },
     BadSweep { text: &'a str, problem: &'a str },
     TooManyPoints { most: usize },
     UnknownParameter { name: &'a str, known: Option<Vec<String>> },
@@ -32,8 +32,12 @@ pub(crate) enum Trouble<'a> {
 
 /// Labels and further lines, which are not codes.
 #[derive(Serialize)]
-#[serde(tag = "key", rename_all = "kebab-case")]
+#[serde(tag = "key")]
 pub(crate) enum Remark<'a> {
-    LabAnotherStart,
-    LabInMeasure { measure: &'a str },
+    #[serde(rename = "lab-another-start")]
+    AnotherStart,
+    #[serde(rename = "lab-at-points")]
+    AtPoints { points: String },
+    #[serde(rename = "lab-in-measure")]
+    InMeasure { measure: &'a str },
 }

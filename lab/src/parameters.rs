@@ -142,7 +142,7 @@ impl FromStr for Setting {
         parse(text).ok_or_else(|| {
             let with_point = text.replace(',', ".");
             let suggestion = parse(&with_point).map(|setting| setting.to_string());
-            Diagnostic::error(Trouble::BadSetting { text }).suggest(suggestion)
+            Diagnostic::error(Trouble::BadSetFlag { text }).suggest(suggestion)
         })
     }
 }

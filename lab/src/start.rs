@@ -30,5 +30,5 @@ pub(crate) fn require_one_start(program: &Program, flag: &str) -> Result<(), Dia
 
 fn several_starts(flag: &str, sites: &[Site]) -> Diagnostic {
     let error = Diagnostic::error(Trouble::SeveralStarts { flag }).at(sites[0].into());
-    sites[1..].iter().fold(error, |error, &site| error.also(site.into(), Remark::LabAnotherStart))
+    sites[1..].iter().fold(error, |error, &site| error.also(site.into(), Remark::AnotherStart))
 }

@@ -90,7 +90,7 @@ fn wrong_settings_are_refused() {
         desk.says("gpssvm bank.gps --set Teller=2", 1, "unknown-parameter")
             .contains("did you mean `Tellers`")
     );
-    assert!(desk.says("gpssvm bank.gps --set Gap=0,5", 2, "bad-setting").contains("Gap=0.5"));
+    assert!(desk.says("gpssvm bank.gps --set Gap=0,5", 2, "bad-set-flag").contains("Gap=0.5"));
     desk.says("gpssvm bank.gps --set Tellers=0", 1, "bad-capacity");
     desk.says("gpssc bank.gps && gpssvm bank.gbc --dialect classic", 1, "already-compiled");
     for flags in ["--set Gap=17.5", "--sweep Gap=17..18:0.5"] {

@@ -99,6 +99,12 @@ fn a_failed_replication_is_repeated_by_the_flags_that_its_message_gives() {
 }
 
 #[test]
+fn a_note_names_the_points_at_which_a_queue_grows() {
+    let message = Desk::new().says("gpssvm bank.gps --sweep Gap=0.3,0.4,1 --replications 3", 0, "overload");
+    assert!(message.contains("this holds at Gap=0.3; Gap=0.4\n"), "{message}");
+}
+
+#[test]
 fn precision_adds_replications_until_it_is_reached() {
     let desk = Desk::new();
     let point = &desk.json("gpssvm bank.gps --precision 5% --measure 'QA$Line'")["points"][0];

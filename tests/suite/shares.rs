@@ -10,7 +10,7 @@ const SWEEP: &str =
 fn shares_run_by_gnu_parallel_merge_to_the_bytes_of_one_run() {
     let desk = Desk::new();
     desk.output(&format!("parallel --quote {SWEEP} --shard {{}}/4 -o share{{}} ::: 1 2 3 4"));
-    for format in ["text", "json", "csv"] {
+    for format in ["text", "json", "csv", "html"] {
         let merged = desk.output(&format!("gpssvm --merge share3 share1 share4 share2 --format {format}"));
         assert_eq!(merged, desk.output(&format!("{SWEEP} --format {format}")));
     }

@@ -10,7 +10,7 @@ no-start = the model has no START, so nothing says how long to run it
         if a timer ends the run, or else the number of transactions that should finish.
 
 # Parameters.
-bad-setting = `{ $text }` is not a setting
+bad-set-flag = `{ $text }` is not a setting
     .help = write a name, `=` and a number with a decimal point, as in `--set Gap=2.5`
     .explain = `--set NAME=VALUE` gives a number to a name that the model defines with EQU, or to a
         storage as its capacity.
@@ -79,6 +79,7 @@ no-best-point = no point meets the conditions
         whose replications did not fail.
 
 # Replications.
+lab-at-points = this holds at { $points }
 warmup-chosen = MSER-5 chose a warm-up of { $time }
     .help = `--warmup { $time }` gives the same without the pilot runs
     .explain = `--warmup auto` makes a few pilot runs, and drops as much of their start as gives the

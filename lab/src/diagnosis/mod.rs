@@ -59,19 +59,23 @@ pub fn explain(
 
 /// Notes on a run that has ended. A healthy model gets none.
 pub fn review(program: &Program, simulation: &Simulation, snapshot: &Snapshot) -> Vec<Diagnostic> {
+    let mut notes = congestion(program, simulation, snapshot);
+    // A deadlock explains every idle block behind it.
+    if notes.iter().all(|note| note.severity == Severity::Note) {
+        notes.extend(unvisited::notes(program, snapshot).into_iter().take(MOST_SHOWN));
+    }
+    notes
+}
+
+/// A warning of a deadlock, or else notes on the queues that grew throughout the run.
+pub(crate) fn congestion(program: &Program, simulation: &Simulation, snapshot: &Snapshot) -> Vec<Diagnostic> {
     let can_be_freed = |verb| matches!(verb, Verb::Preempt | Verb::Funavail | Verb::Displace);
     let has_waiters = snapshot.facilities.iter().any(|facility| facility.delayed > 0)
         || snapshot.storages.iter().any(|storage| storage.delayed > 0);
     let may_be_stuck = has_waiters && !program.blocks.iter().any(|block| can_be_freed(block.verb));
     let deadlock =
         may_be_stuck.then(|| Waiting::new(program, simulation, snapshot).deadlock(Severity::Warning, false));
-    // A deadlock explains every queue and every idle block behind it.
-    if let Some(deadlock) = deadlock.flatten() {
-        return vec![deadlock];
-    }
-    let mut notes = growth::notes(program, snapshot);
-    notes.extend(unvisited::notes(program, snapshot).into_iter().take(MOST_SHOWN));
-    notes
+    deadlock.flatten().map_or_else(|| growth::notes(program, snapshot), |deadlock| vec![deadlock])
 }
 
 fn with_crowd(diagnostic: Diagnostic, program: &Program, snapshot: &Snapshot) -> Diagnostic {

@@ -1,7 +1,8 @@
 //! What the replications at one point add up to. Its size does not depend on how many there were.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
+use gpss_diagnostics::Diagnostic;
 use serde::{Deserialize, Serialize};
 
 use super::search::BATCHES;
@@ -51,6 +52,23 @@ impl Findings {
             .for_each(|tally| tally.add(0.0));
         self.earliest_end = Some(self.earliest_end.map_or(end_time, |earliest| earliest.min(end_time)));
         self.replications += 1;
+    }
+}
+
+/// The first warning of each kind at each card, with the points at which it was given.
+#[derive(Default)]
+pub(super) struct Warnings(pub Vec<(Diagnostic, BTreeSet<usize>)>);
+
+impl Warnings {
+    const MOST: usize = 10;
+
+    pub fn add(&mut self, warning: Diagnostic, point: usize) {
+        let is_alike = |other: &Diagnostic| (other.code(), other.span) == (warning.code(), warning.span);
+        if let Some((_, points)) = self.0.iter_mut().find(|(other, _)| is_alike(other)) {
+            points.insert(point);
+        } else if self.0.len() < Self::MOST {
+            self.0.push((warning, [point].into()));
+        }
     }
 }
 

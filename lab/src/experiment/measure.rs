@@ -76,5 +76,5 @@ fn reference(instr: &Instr) -> Option<(NameId, Option<Entity>)> {
 
 /// The error's places are in the expression, and would be taken for places in the model.
 fn within(measure: &str, error: Diagnostic) -> Diagnostic {
-    Diagnostic { span: None, related: Vec::new(), ..error }.with_note(Remark::LabInMeasure { measure })
+    Diagnostic { span: None, related: Vec::new(), ..error }.with_note(Remark::InMeasure { measure })
 }

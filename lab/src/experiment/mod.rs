@@ -23,7 +23,7 @@ use gpss_vm::{Generator, Host, Options, Simulation};
 use crate::results::Failure;
 use crate::theory::Prediction;
 use crate::{Plan, Warmup, refuses_settings};
-use findings::Findings;
+use findings::{Findings, Warnings};
 pub use grid::{Grid, Sweep};
 pub use measure::Compile;
 use measure::Measure;
@@ -62,8 +62,7 @@ pub struct Experiment {
     findings: Vec<Findings>,
     /// The first point whose pilots did not settle.
     unsettled: Option<usize>,
-    /// The warnings of the first run that had any.
-    warnings: Vec<Diagnostic>,
+    warnings: Warnings,
     /// Why the first failed run failed.
     cause: Option<Diagnostic>,
 }
@@ -90,7 +89,7 @@ impl Experiment {
             warmups: vec![options.warmup; points],
             findings: (0..points).map(|_| Findings::new(texts.len())).collect(),
             unsettled: None,
-            warnings: Vec::new(),
+            warnings: Warnings::default(),
             cause: None,
             plan,
             options,
@@ -176,9 +175,7 @@ impl Experiment {
         if self.findings[point].failure.is_some() {
             return;
         }
-        if self.warnings.is_empty() {
-            self.warnings = warnings;
-        }
+        warnings.into_iter().for_each(|warning| self.warnings.add(warning, point));
         match found {
             Found::Length(length) => self.lengths.push(length),
             Found::Series(series) => {

@@ -156,7 +156,6 @@ impl<'a, Input: BufRead> ShareReader<'a, Input> {
 /// An experiment put together from its shares.
 pub struct Merged {
     pub experiment: Experiment,
-    pub program: Program,
     /// The format that the shares were asked for.
     pub format: Option<String>,
 }
@@ -191,7 +190,7 @@ pub fn merge<Input: BufRead>(
         }
     }
     experiment.pending.start = experiment.pending.end;
-    Ok(Merged { experiment, program, format: first.format })
+    Ok(Merged { experiment, format: first.format })
 }
 
 /// `order` holds the number of each share and the index of its file, sorted.

@@ -5,7 +5,7 @@ use gpss_diagnostics::Diagnostic;
 use super::findings::{Findings, estimate};
 use super::{Experiment, warmup_outlasts};
 use crate::figures::Figure;
-use crate::message::Trouble;
+use crate::message::{Remark, Trouble};
 use crate::results::{Estimate, Heading, Point, Results, describe};
 use crate::statistics::{Tally, student};
 
@@ -94,7 +94,12 @@ impl Experiment {
 
     /// What the user should know beside the results, which are this experiment's.
     pub fn remarks(&self, results: &Results) -> Vec<Diagnostic> {
-        let mut remarks = self.warnings.clone();
+        let warnings = self.warnings.0.iter().map(|(warning, points)| {
+            let points: Vec<_> = points.iter().filter_map(|&point| self.describe(point)).collect();
+            let place = (!points.is_empty()).then(|| Remark::AtPoints { points: points.join("; ") });
+            place.into_iter().fold(warning.clone(), Diagnostic::with_note)
+        });
+        let mut remarks: Vec<_> = warnings.collect();
         remarks.extend(
             self.unsettled
                 .map(|index| Diagnostic::warning(Trouble::WarmupUnsettled { point: self.describe(index) })),

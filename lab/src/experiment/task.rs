@@ -8,6 +8,7 @@ use gpss_vm::{Journal, Simulation, Status, Stop};
 use super::Setup;
 use super::findings::Observation;
 use super::warmup::INTERVALS;
+use crate::diagnosis;
 use crate::figures::main_figures;
 
 /// A simulation that the experiment wants run.
@@ -109,7 +110,7 @@ impl Task {
                 Found::Series(self.areas.windows(2).map(|ends| ends[1] - ends[0]).collect())
             }
             (Purpose::Replication(_), Some(stop)) => {
-                let cause = crate::diagnosis::explain(*stop, &self.simulation, &self.setup.program, || None);
+                let cause = diagnosis::explain(*stop, &self.simulation, &self.setup.program, || None);
                 Found::Failure(Some(Box::new(cause)))
             }
             (Purpose::Replication(_), None) => {
@@ -119,7 +120,14 @@ impl Task {
     }
 
     fn observe(&mut self) -> Result<Observation, Diagnostic> {
-        let Setup { measures, predictions, .. } = &*self.setup;
+        let Setup { program, measures, predictions } = &*self.setup;
+        if self.job.purpose == Purpose::Replication(0) {
+            self.warnings.extend(diagnosis::congestion(
+                program,
+                &self.simulation,
+                &self.simulation.snapshot(),
+            ));
+        }
         let prediction = predictions[self.job.point].as_ref();
         let mut figures = Vec::new();
         if measures.is_empty() || prediction.is_some() {

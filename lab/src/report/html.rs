@@ -24,6 +24,17 @@ struct Page<'a> {
     diagram: &'a str,
 }
 
+/// A page of nothing but text.
+#[derive(Template)]
+#[template(
+    ext = "html",
+    source = "<!doctype html><meta charset=utf-8><title>{{ title }}</title><pre>{{ text }}</pre>"
+)]
+pub(super) struct Preformatted<'a> {
+    pub title: &'a str,
+    pub text: &'a str,
+}
+
 pub fn run_page(heading: &Heading, partial: bool, text: &str, pictures: &Pictures) -> String {
     let charts =
         &[("Histograms", &*pictures.histograms), ("Queues and storages over time", &pictures.levels)];

@@ -77,7 +77,16 @@ impl Format {
 
     pub fn write_description(self, out: &mut dyn Write, description: &Description) -> io::Result<()> {
         match self {
-            Self::Text | Self::Html => tables::write_description(out, description),
+            Self::Text => tables::write_description(out, description),
+            Self::Html => {
+                let mut text = Vec::new();
+                tables::write_description(&mut text, description)?;
+                writeln!(
+                    out,
+                    "{}",
+                    html::Preformatted { title: &description.model, text: &String::from_utf8_lossy(&text) }
+                )
+            }
             Self::Json => json::write_value(out, description),
             Self::Csv => csv::write_description(out, description),
         }

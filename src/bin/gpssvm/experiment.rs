@@ -52,12 +52,12 @@ pub fn run(model: &Model, plan: Plan, flags: &Flags, console: &Console) -> Resul
 pub fn merge(flags: &Flags, console: &Console) -> Result<(), Exit> {
     let names: Vec<String> = flags.merge.iter().map(|path| path.display().to_string()).collect();
     let open = |index: usize| open_file(&flags.merge[index]).map(BufReader::new);
-    let Merged { experiment, program, format } =
+    let Merged { experiment, format } =
         share::merge(&names, open, &expression).map_err(|error| console.refuse(error))?;
     let format = flags.output_format(format.as_deref());
     let remarks =
         write_output(flags.output.as_deref(), console, |out| write_results(out, &experiment, format))?;
-    conclude(&experiment, remarks, &program.files, console)
+    conclude(&experiment, remarks, &experiment.program().files, console)
 }
 
 /// The options of a single run whose warm-up is found by pilot runs.

@@ -2,7 +2,7 @@
 
 use gpss_bytecode::{Dialect, Keyword, Library, Role, Settings, Verb};
 use gpss_diagnostics::{Diagnostic, Span};
-use gpss_grammar::{Card, Item, Kind, Parser, Style, Term};
+use gpss_grammar::{Card, Item, Kind, Parser, Style, Term, Token, plus_keyword};
 use serde::Serialize;
 
 use crate::message::Mistake;
@@ -64,7 +64,11 @@ fn sign(item: &Item) -> Option<(Sign, Span)> {
     match item {
         Item::Card(card) => card_sign(card).map(|sign| (sign, card.verb.span)),
         Item::Definition(definition) => Some((Sign::Plus, definition.keyword.span)),
-        Item::NoVerb { .. } | Item::Broken { .. } => None,
+        Item::Broken { text, .. } => {
+            let first = text.text.split_whitespace().next()?;
+            (plus_keyword(first) == Some(Token::Procedure)).then_some((Sign::Plus, text.span))
+        }
+        Item::NoVerb { .. } => None,
     }
 }
 

@@ -47,6 +47,20 @@ pub fn blame(word: Piece, is_right: impl Fn(&str) -> bool, diagnostic: Diagnosti
     point_at(word, |_, _| true, diagnostic).suggest(Some(latin))
 }
 
+/// Moves a syntax error about `Х$Total` or `'Е'` to the look-alike letter that caused it.
+pub fn sharpen(error: Diagnostic) -> Diagnostic {
+    let text = error.message.arguments.get("text").and_then(|text| text.as_str()).map(str::to_owned);
+    let (Some(text), Some(span), "bad-sna" | "unknown-operator") = (text, error.span, error.code()) else {
+        return error;
+    };
+    let head = Piece { text: &text, span }.part(0, text.find('$').unwrap_or(text.len()));
+    if head.text.is_ascii() || !latinised(head.text).is_ascii() {
+        return error;
+    }
+    let spelling = latinised(head.text) + &text[head.text.len()..];
+    point_at(head, |_, _| true, error).suggest(Some(spelling))
+}
+
 /// Finds the names that differ only by look-alike letters, and Latin names with a stray letter in them.
 pub fn check(names: &[Piece]) -> Vec<Diagnostic> {
     if names.iter().all(|name| name.text.is_ascii()) {

@@ -27,7 +27,7 @@ pub enum Mistake<'a> {
         name: &'a str,
         value: &'a str,
     },
-    /// `form` is `star`, `hash`, `spacing`, `index`, `digits` or `indirect`.
+    /// `form` is `star`, `hash`, `spacing`, `index`, `digits`, `sign` or `indirect`.
     NotInWorld {
         form: &'a str,
     },

@@ -16,6 +16,8 @@ pub enum Directive {
     Plot,
     Window,
     Microwindow,
+    /// Only in the classic dialect.
+    Reallocate,
 }
 
 /// Why GPSS World does not take a word as a name.
@@ -59,7 +61,8 @@ pub fn is_sna(word: &str) -> bool {
 
 pub fn reserved(word: &str) -> Option<Reserved> {
     let is_keyword = |keyword| !matches!(keyword, Keyword::C | Keyword::D);
-    if word.parse::<Verb>().is_ok() || word.parse::<Directive>().is_ok() {
+    if word.parse::<Verb>().is_ok() || word.parse().is_ok_and(|verb: Directive| verb != Directive::Reallocate)
+    {
         Some(Reserved::Verb)
     } else if Library::named(word).is_some() || is_external(word) {
         Some(Reserved::Procedure)
@@ -80,6 +83,7 @@ impl Vocabulary for Words {
         let Ok(verb) = word.parse::<Verb>() else {
             let fields = match word.parse() {
                 Ok(Directive::Include) => Fields::Operands,
+                Ok(Directive::Reallocate) if !is_classic => return None,
                 Ok(_) => Fields::Skipped,
                 Err(_) => joined_logic(word).filter(|_| is_classic).map(|_| Fields::Operands)?,
             };

@@ -54,8 +54,9 @@ pub enum SyntaxError<'a> {
     },
 }
 
-/// Operators of other languages, and how GPSS spells them.
-const FOREIGN_OPERATORS: [(&str, &str); 12] = [
+/// Signs of other notations, and how GPSS spells them.
+const FOREIGN_OPERATORS: [(&str, &str); 13] = [
+    ("±", ","),
     ("==", "="),
     ("!=", "'NE'"),
     ("<>", "'NE'"),
@@ -100,17 +101,17 @@ impl Failure<'_> {
     }
 
     fn diagnostic(&self) -> Diagnostic {
-        if let Some(comment) = self.words_after_operands() {
-            return comment;
-        }
-        match self.rest.first() {
-            Some(found @ (_, Token::Bad(flaw), _)) => flawed(*flaw, self.piece(found)),
-            _ => self
-                .decimal_comma()
-                .or_else(|| self.comment())
-                .or_else(|| self.unclosed())
-                .unwrap_or_else(|| self.misfit()),
-        }
+        self.words_after_operands()
+            .or_else(|| self.marked_comment())
+            .or_else(|| self.flaw())
+            .or_else(|| self.decimal_comma())
+            .or_else(|| self.unclosed())
+            .unwrap_or_else(|| self.misfit())
+    }
+
+    fn flaw(&self) -> Option<Diagnostic> {
+        let found @ (_, Token::Bad(flaw), _) = self.rest.first()? else { return None };
+        Some(flawed(*flaw, self.piece(found)))
     }
 
     fn decimal_comma(&self) -> Option<Diagnostic> {
@@ -133,20 +134,26 @@ impl Failure<'_> {
         Some(Diagnostic::error(SyntaxError::MisplacedComment { place: "card" }).at(self.piece(&pair[1]).span))
     }
 
-    /// A comment in another language's style.
-    fn comment(&self) -> Option<Diagnostic> {
-        let found = self.rest.first()?;
-        let start = [found].into_iter().chain(self.before.last()).map(|token| token.0).find(|start| {
-            let text = &self.builder.text[start.offset as usize..];
-            ["//", "/*", "* "].iter().any(|mark| text.starts_with(mark))
-                && (*start == found.0 || text.starts_with('/'))
-        })?;
+    /// A comment that opens with `//`, `/*` or stars.
+    fn marked_comment(&self) -> Option<Diagnostic> {
+        let (last, found) = (self.before.last()?, self.rest.first()?);
+        let opens = |token: &Spanned, marks: &[&str]| {
+            let (before, text) = self.builder.text.split_at(token.0.offset as usize);
+            before.ends_with([' ', '\t']) && marks.iter().any(|mark| text.starts_with(mark))
+        };
+        let mark = match found.1 {
+            Token::Bad(Flaw::OpenComment | Flaw::CommentInPlus | Flaw::CommentInData) => return None,
+            _ if opens(last, &["//", "/*"]) => last,
+            _ if opens(found, &["//", "/*", "* ", "***"])
+                || last.1 == Token::Gap && opens(found, &["**"]) =>
+            {
+                found
+            }
+            _ => return None,
+        };
         let is_plus = self.before.iter().take(2).any(|token| token.1 == Token::Procedure);
         let place = if is_plus { "plus" } else { "card" };
-        Some(
-            Diagnostic::error(SyntaxError::MisplacedComment { place })
-                .at(self.builder.piece(start, start).span),
-        )
+        Some(Diagnostic::error(SyntaxError::MisplacedComment { place }).at(self.piece(mark).span))
     }
 
     fn unclosed(&self) -> Option<Diagnostic> {

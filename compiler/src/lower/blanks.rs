@@ -6,7 +6,7 @@ use gpss_diagnostics::{Diagnostic, Severity};
 use gpss_grammar::{Card, Expr, Kind, Operand, Remark, Separator, SyntaxError, Term};
 
 use super::Lowering;
-use super::operand::{keyword, letter, slots};
+use super::position::{keyword, letter, slots};
 use crate::message::{Aside, Mistake};
 
 /// The card as it would be written with these operands, and commas between them.
@@ -138,7 +138,7 @@ impl<'a> Lowering<'a> {
                 card.operands[..read].iter().skip(1).rev().take_while(|operand| operand.value.is_none());
             index == 0 || before.into_iter().all(|operand| operand.separator == Separator::Blank)
         })?;
-        let spelling = format!("{} ; {}", spell(card, &tidy[..index]), expr.piece.text);
+        let spelling = format!("{} ; {} ...", spell(card, &tidy[..index]), expr.piece.text);
         let diagnostic = if has_failed {
             Diagnostic::error(SyntaxError::MisplacedComment { place: "card" })
         } else {

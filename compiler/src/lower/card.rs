@@ -71,9 +71,7 @@ impl<'a> Lowering<'a> {
         match directive {
             Directive::Include | Directive::Simulate => {}
             Directive::End => self.end = Some(card.verb.span),
-            Directive::Halt | Directive::Plot | Directive::Window | Directive::Microwindow => {
-                self.note_ignored(card)
-            }
+            _ => self.note_ignored(card),
         }
     }
 

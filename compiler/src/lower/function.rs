@@ -5,7 +5,7 @@ use gpss_diagnostics::Diagnostic;
 use gpss_grammar::{Card, Kind};
 
 use super::Lowering;
-use super::operand::{Position, slots};
+use super::position::{Position, slots};
 use crate::letters::blame;
 use crate::message::Mistake;
 

@@ -7,7 +7,7 @@ use gpss_grammar::{self as tree, Binary, Card, Expr, Kind, Separator, Term};
 
 use super::Lowering;
 use super::expression::class;
-use super::operand::{Position, slots};
+use super::position::{Position, slots};
 use crate::message::Mistake;
 use crate::vocabulary::plain_slots;
 
@@ -42,7 +42,7 @@ impl<'a> Lowering<'a> {
                 return self.error(Mistake::MissingLabel { verb: Verb::Storage }, card.verb);
             };
             let Some(capacity) = group.operand(1) else { return self.refuse(position.missing(card)) };
-            self.counts_operands(Verb::Storage, &group, group.operands.len(), 2);
+            self.refuses_extra(Verb::Storage, &group, 2);
             let operands = vec![self.operand(position, capacity)];
             for label in labels {
                 self.add(Statement { label, operands: operands.clone(), ..statement.clone() });
@@ -58,7 +58,7 @@ impl<'a> Lowering<'a> {
             let Some(targets) = self.targets(target) else {
                 return self.refuse(position(0).wrong(target.piece));
             };
-            self.counts_operands(Verb::Initial, &group, group.operands.len(), 2);
+            self.refuses_extra(Verb::Initial, &group, 2);
             let value = group.operand(1).map(|value| self.operand(position(1), value));
             for mut operands in targets {
                 if let Some(value) = &value {

@@ -7,11 +7,12 @@ mod function;
 mod lists;
 mod names;
 mod operand;
+mod position;
 mod procedure;
 mod streams;
 mod verbless;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use gpss_bytecode::{NameId, Program, Settings, TextId};
 use gpss_diagnostics::{Diagnostic, Span};
@@ -27,8 +28,8 @@ pub struct Lowered {
     /// Without the cards that have errors.
     pub program: Program,
     pub diagnostics: Vec<Diagnostic>,
-    /// The text of those cards in capitals, unless still more of the model is missing.
-    left_out: Option<String>,
+    /// The words of those cards in capitals, unless still more of the model is missing.
+    left_out: Option<HashSet<String>>,
 }
 
 impl Lowered {
@@ -82,12 +83,11 @@ pub fn lower(deck: Deck, rules: Rules, settings: Settings) -> Lowered {
         errors: Vec::new(),
         remarks: Vec::new(),
     };
-    let mut left_out = String::new();
+    let mut left_out = HashSet::new();
     for item in items {
         let text = lowering.item(item);
         if !lowering.errors.is_empty() {
-            left_out += &text.text.to_uppercase();
-            left_out.push('\n');
+            left_out.extend(words(text.text));
             diagnostics.append(&mut lowering.errors);
         }
         if diagnostics.len() > MAX_MESSAGES {
@@ -103,6 +103,12 @@ pub fn lower(deck: Deck, rules: Rules, settings: Settings) -> Lowered {
     diagnostics.extend(look_alikes.into_iter().chain(remarks));
     program.names = names.spellings.iter().map(|name| name.text.to_owned()).collect();
     Lowered { program, diagnostics, left_out: (!is_partial).then_some(left_out) }
+}
+
+/// What the text may define: each word, and the number in a word such as `S3`.
+fn words(text: &str) -> impl Iterator<Item = String> {
+    let words = text.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
+    words.flat_map(|word| [word.to_uppercase(), word.trim_start_matches(char::is_alphabetic).to_owned()])
 }
 
 impl<'a> Lowering<'a> {
@@ -123,7 +129,7 @@ impl<'a> Lowering<'a> {
                 text
             }
             Item::Broken { text, errors } => {
-                self.errors.extend(errors);
+                self.errors.extend(errors.into_iter().map(letters::sharpen));
                 text
             }
         }

@@ -4,11 +4,12 @@ use std::collections::{HashMap, HashSet};
 
 use gpss_bytecode::{Entity, NameId, Role, Verb};
 use gpss_diagnostics::Diagnostic;
-use gpss_grammar::{Action, Item, Kind, Piece, Selector, Term};
+use gpss_grammar::{Action, Item, Kind, Piece, Selector, SyntaxError, Term};
 
 use super::Lowering;
+use crate::letters::{blame, latinised};
 use crate::message::Mistake;
-use crate::vocabulary::{Reserved, reserved};
+use crate::vocabulary::{Reserved, is_sna, reserved};
 
 #[derive(Default)]
 pub struct Names<'a> {
@@ -103,6 +104,13 @@ impl<'a> Lowering<'a> {
             }
         }
         id
+    }
+
+    /// Warns of a value such as `Р1`, which is a name only because its letter is Cyrillic.
+    pub(super) fn doubt_letters(&mut self, name: Piece) {
+        if !name.text.is_ascii() && is_sna(&latinised(name.text)) && !self.names.is_known(name.text) {
+            self.remark(blame(name, is_sna, Diagnostic::warning(SyntaxError::BadSna { text: name.text })));
+        }
     }
 
     pub(super) fn refuse_reserved(&mut self, name: Piece, kind: Reserved) {

@@ -31,6 +31,7 @@ not-in-world = { $form ->
         [spacing] GPSS World takes exactly one blank between a verb and its operator
         [index] GPSS World takes only a number, a name or a parameter as an index of MX
         [digits] GPSS World reads at most 16 digits in a number
+        [sign] GPSS World takes no sign straight after the operator of TEST
        *[indirect] GENERATE has no transaction whose parameter it could read
     }
     .help = { $form ->
@@ -39,6 +40,7 @@ not-in-world = { $form ->
         [spacing] remove the other blanks
         [index] put the index in a parameter first, or write `(Grid[row,column])`
         [digits] round the number
+        [sign] put the number in parentheses
        *[indirect] name the entity directly
     }
     .explain = The world dialect refuses what GPSS World refuses, so that a model that runs here
@@ -94,9 +96,10 @@ mixed-alphabets = the Latin name `{ $name }` has a letter of another alphabet in
         when it is typed in Latin letters elsewhere.
 compile-other-name = the other name
 compile-letter = `{ $letter }` ({ $code }) is not Latin: it only looks like `{ $twin }`
-ignored-command = { $verb } only controls the windows of a simulator, so it is passed over
+ignored-command = { $verb } has no effect on a simulation, so it is passed over
     .help = the card can be removed
-    .explain = PLOT, WINDOW, MICROWINDOW, HALT and EXIT change nothing in a model's results.
+    .explain = PLOT, WINDOW, MICROWINDOW, HALT and EXIT drive a simulator's windows, and REALLOCATE
+        divides its memory. None of them changes a result.
 card-after-end = this card comes after END
     .help = remove the END, or move it to the last line
     .explain = END may close a model, as it did a deck of cards. Nothing but comments may follow it.

@@ -53,7 +53,7 @@ syntax-wanted = { $wanted ->
     }
 misplaced-comment = { $place ->
         [data] GPSS World takes no comment among the points of a function
-        [plus] inside a procedure, `;` and `*` do not open a comment
+        [plus] inside a procedure, a comment cannot start like this
        *[card] this looks like a comment, but it does not start with `;`
     }
     .help = { $place ->

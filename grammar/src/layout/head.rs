@@ -42,6 +42,10 @@ impl<'a> Fielder<'a> {
             return Head::NoVerb;
         };
         let after_first = ahead;
+        // Some textbooks put a colon after a label.
+        if !ahead.style.blanks_separate && ahead.rest().starts_with(':') {
+            ahead.advance(1);
+        }
         let second = word(&mut ahead);
         let vocabulary = self.scanner.vocabulary;
         let verb_at = |word: Spanned| Some((word, vocabulary.layout(self.text_of(word))?));

@@ -2,7 +2,7 @@
 
 use super::Fielder;
 use crate::scanner::Scanner;
-use crate::token::Spanned;
+use crate::token::{Flaw, Spanned};
 use crate::{Binary, Fields, Token};
 
 /// The first token of a comment that has no `;`, and whether the comment reads as prose.
@@ -32,7 +32,9 @@ impl Fielder<'_> {
     fn at_remark(&self) -> bool {
         let next = self.scanner.peek();
         !self.scanner.style.blanks_separate
-            && (next == Token::Name || !next.starts_term() && next != Token::Comma)
+            && (next == Token::Name
+                || !next.starts_term() && next != Token::Comma
+                || is_starred_word(self.scanner.rest()))
     }
 
     fn operands(&mut self, verb: &str, fields: Fields) -> Option<Opening> {
@@ -44,6 +46,8 @@ impl Fielder<'_> {
             let next @ (start, token, end) = self.scanner.token();
             match token {
                 Token::LineEnd | Token::Semicolon => return None,
+                // Nothing is read after a function's type.
+                Token::Blank if fields == Fields::Function && !in_a && after_term => return None,
                 Token::Blank if blanks_separate => {
                     if !(after_term && self.scanner.rest().starts_with(['+', '-'])) {
                         self.push((start, Token::Gap, end));
@@ -107,17 +111,15 @@ impl Fielder<'_> {
 
     fn formula(&mut self) -> Option<Opening> {
         loop {
-            let blanks = self.scanner.skip_blanks();
+            let rest = self.scanner.rest();
+            let blanks = &rest[..self.scanner.skip_blanks()];
             let before = self.scanner;
             let next = self.scanner.token();
             if next.1.ends_card() {
                 return None;
             }
-            if blanks > 0
-                && before.after_term
-                && !before.style.blanks_separate
-                && !self.formula_goes_on(next.1)
-            {
+            let may_end = !blanks.is_empty() && before.after_term && !before.style.blanks_separate;
+            if may_end && !self.formula_goes_on(next.1, blanks != " ") {
                 return opening(before, true);
             }
             self.push_group(next);
@@ -125,13 +127,13 @@ impl Fielder<'_> {
     }
 
     /// An operator goes on with the formula, unless it is a mark before the words of a comment.
-    fn formula_goes_on(&self, next: Token) -> bool {
+    fn formula_goes_on(&self, next: Token, is_wide: bool) -> bool {
         let mut ahead = self.scanner;
-        let is_operator = next.is_infix() || matches!(next, Token::Bad(crate::token::Flaw::Operator));
-        is_operator
-            && match ahead.significant().1 {
-                Token::Name => ahead.peek() != Token::Name,
-                Token::Product(_) => false,
+        let touches = ahead.skip_blanks() == 0;
+        (next.is_infix() || next == Token::Bad(Flaw::Operator) && !is_wide)
+            && match ahead.token().1 {
+                Token::Name => !(is_wide && (touches || ahead.peek() == Token::Name)),
+                Token::Product(_) | Token::Bad(Flaw::Operator) => false,
                 _ => true,
             }
     }
@@ -147,11 +149,19 @@ impl Fielder<'_> {
     }
 }
 
+/// How many decks mark a comment, though it could be a named parameter too.
+fn is_starred_word(text: &str) -> bool {
+    text.strip_prefix('*').is_some_and(|word| word.starts_with(char::is_alphabetic))
+}
+
 fn ends_operand(next: Token) -> bool {
     next.ends_card() || next.is_infix() || next == Token::Comma
 }
 
 fn opening(mut ahead: Scanner, is_wide: bool) -> Option<Opening> {
+    if is_starred_word(ahead.rest()) {
+        return None;
+    }
     ahead.after_term = false;
     let first = ahead.token();
     let is_sentence = !ahead.peek().ends_card() && !ahead.rest().starts_with(',');

@@ -68,7 +68,8 @@ impl Fielder<'_> {
                 return;
             }
             let opens_statement = matches!(self.last(), Some(Token::Semicolon | Token::Begin));
-            if opens_statement && self.scanner.between(start, end).starts_with([';', '*']) {
+            let text = &self.scanner.text[start.offset as usize..];
+            if opens_statement && (text.starts_with([';', '*']) || text.starts_with("//")) {
                 self.push((start, Token::Bad(Flaw::CommentInPlus), end));
                 self.insert(Token::Semicolon, end);
                 self.scanner.advance(self.scanner.rest_of_line().len());

@@ -70,7 +70,7 @@ impl Fielder<'_> {
                 Token::Name if after_point && blanks > 0 && !self.scanner.style.blanks_separate => {
                     return None;
                 }
-                _ if is_slash && self.last() == Some(Token::Slash) => {}
+
                 _ if is_slash => {
                     self.push((start, Token::Slash, end));
                     (in_y, most) = (false, most.saturating_sub(1));

@@ -9,7 +9,7 @@ pub type ParseError = lalrpop_util::ParseError<Place, crate::Token, std::convert
 
 /// What one run of the grammar reads.
 pub enum Parsed<'a> {
-    Card(Card<'a>),
+    Card(Box<Card<'a>>),
     Points(Vec<(Expr<'a>, Expr<'a>)>),
     Definition(Definition<'a>),
 }

@@ -44,8 +44,9 @@ impl<'a> Parser<'a> {
         self.builder.terms.clear();
         self.builder.steps.clear();
         let result = ItemParser::new().parse(&mut self.builder, input);
-        let parsed = result.map_err(|error| self.builder.errors.push(error)).ok();
-        let errors = std::mem::take(&mut self.builder.errors);
+        let mut errors = std::mem::take(&mut self.builder.errors);
+        // After another error, a missing END may be one that recovery skipped.
+        let parsed = result.map_err(|error| errors.extend(errors.is_empty().then_some(error))).ok();
         let room = MAX_ERRORS - self.errors.len();
         self.errors.extend(errors.iter().take(room).map(|error| explain(error, tokens, &self.builder)));
         parsed
@@ -57,7 +58,7 @@ impl<'a> Parser<'a> {
         self.fielder.scanner.next_line();
         let mut card = match self.parse(0) {
             Some(Parsed::Card(card)) => card,
-            _ => Card::default(),
+            _ => Box::default(),
         };
         card.remark = opening.map(|((start, token, end), is_prose)| {
             let kind = match token {

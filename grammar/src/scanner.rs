@@ -63,20 +63,10 @@ impl<'a> Scanner<'a> {
     pub fn lexeme(&mut self) -> Spanned {
         let start = self.at;
         let mut lexer = Token::lexer(self.rest());
-        let token = match lexer.next() {
+        let (token, length) = match lexer.next() {
             None | Some(Ok(Token::LineEnd)) => return (start, Token::LineEnd, start),
-            Some(token) => token.unwrap_or(Token::Bad(Flaw::Character)),
-        };
-        let text = lexer.slice();
-        let stray = |&(_, letter): &(usize, char)| !letter.is_alphanumeric() && letter != '_';
-        let (token, length) = match token {
-            Token::Bad(Flaw::Character) => (token, text.chars().next().map_or(0, char::len_utf8)),
-            Token::Name if !text.is_ascii() => match text.char_indices().find(stray) {
-                Some((0, letter)) => (Token::Bad(Flaw::Character), letter.len_utf8()),
-                Some((end, _)) => (token, end),
-                None => (token, text.len()),
-            },
-            _ => (token, text.len()),
+            Some(Ok(token)) => (token, lexer.span().end),
+            Some(Err(())) => (Token::Bad(Flaw::Character), self.rest().ceil_char_boundary(1)),
         };
         self.advance(length);
         (start, token, self.at)

@@ -1,6 +1,6 @@
 //! The lexer, and the tokens that later steps make of what it finds.
 
-use logos::Logos;
+use logos::{Lexer, Logos};
 
 use crate::{Binary, Selector};
 
@@ -21,8 +21,7 @@ pub enum Token {
     /// Of the line or of the text.
     #[token("\n")]
     LineEnd,
-    /// Takes in any character beyond ASCII; the scanner refuses those that are not letters.
-    #[regex(r"[A-Za-z[^\x00-\x7F]][A-Za-z0-9_[^\x00-\x7F]]*")]
+    #[regex(r"[A-Za-z[^\x00-\x7F]]", name)]
     Name,
     #[regex(r"([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?", |lexer| lexer.slice().parse().ok())]
     Number(f64),
@@ -123,6 +122,15 @@ pub enum Flaw {
     IndentedLineNumber,
     CommentInData,
     CommentInPlus,
+}
+
+/// A name may be in any alphabet. The standard library knows the letters, so the lexer need not.
+fn name(lexer: &mut Lexer<Token>) -> Option<()> {
+    lexer.slice().starts_with(char::is_alphabetic).then(|| {
+        let rest = lexer.remainder();
+        lexer
+            .bump(rest.find(|letter: char| !letter.is_alphanumeric() && letter != '_').unwrap_or(rest.len()));
+    })
 }
 
 impl Token {

@@ -27,7 +27,7 @@ impl Piece<'_> {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Item<'a> {
-    Card(Card<'a>),
+    Card(Box<Card<'a>>),
     Definition(Definition<'a>),
     /// A line with no verb, from after its line number; `words` are the one or two that open it.
     NoVerb {

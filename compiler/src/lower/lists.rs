@@ -116,7 +116,8 @@ impl<'a> Lowering<'a> {
             [Kind::Sna(Number(first)), Kind::Sna(Number(last)), Kind::Binary(Binary::Subtract)]
                 if self.rules.is_classic() && class(&terms[0]) == class(&terms[1]) && first <= last =>
             {
-                if self.program.commands.len().saturating_add((last - first) as usize) >= crate::MAX_CARDS {
+                self.ranged = self.ranged.saturating_add((last - first) as usize);
+                if self.ranged >= crate::MAX_CARDS {
                     let error = Diagnostic::error(Mistake::TooManyCards { limit: crate::MAX_CARDS });
                     self.refuse(error.at(terms[1].piece.span));
                 }

@@ -61,6 +61,8 @@ struct Lowering<'a> {
     scope: HashMap<NameId, procedure::Local>,
     /// Where the END card stands, until a card follows it.
     end: Option<Span>,
+    /// How many entities the ranges of INITIAL and STORAGE have covered.
+    ranged: usize,
     uses_built_in_expon: bool,
     /// The errors of the item being lowered.
     errors: Vec<Diagnostic>,
@@ -79,6 +81,7 @@ pub fn lower(deck: Deck, rules: Rules, settings: Settings) -> Lowered {
         procedures: HashMap::new(),
         scope: HashMap::new(),
         end: None,
+        ranged: 0,
         uses_built_in_expon: false,
         errors: Vec::new(),
         remarks: Vec::new(),
@@ -117,7 +120,7 @@ impl<'a> Lowering<'a> {
         match item {
             Item::Card(card) => {
                 let defining = card.label.map_or(card.text, |label| label.piece);
-                self.card(card);
+                self.card(*card);
                 defining
             }
             Item::Definition(definition) => {

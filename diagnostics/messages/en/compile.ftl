@@ -257,10 +257,10 @@ argument-count = { $name } takes { $wanted } { $wanted ->
     .help = a distribution takes the stream's number first; a fraction has a point, not a comma
     .explain = Each library procedure takes a fixed number of arguments. An exponential time with
         mean 9 is `Exponential(1,0,9)`: stream 1, shifted by 0, with scale 9.
-external-call = `{ $name }` runs code outside the model, which is not supported
+external-call = `{ $name }` is not supported, so the run stops if it comes to this call
     .help = write that code as a PLUS procedure
-    .explain = GPSS World can call Windows libraries. Models here are passed from hand to hand and
-        run on any system, so they cannot.
+    .explain = GPSS World can call Windows libraries and an optimiser of its own. Models here are
+        passed from hand to hand and run on any system, so they cannot.
 duplicate-local = the procedure already has an argument or a temporary named `{ $name }`
     .help = give one of the two another name
     .explain = The arguments, temporary variables and temporary matrices of a procedure share one

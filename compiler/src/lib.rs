@@ -24,7 +24,7 @@ use typed_arena::Arena;
 pub use colour::{Class, colour};
 use deck::Loader;
 use dialect::Rules;
-pub use gpss_grammar::SyntaxError;
+pub use gpss_grammar::{MAX_NESTING, SyntaxError};
 use message::is_error;
 pub use message::{MAX_MESSAGES, Mistake};
 

@@ -2,6 +2,7 @@
 
 mod checks;
 mod command_line;
+mod compiler;
 mod desk;
 mod diagnoses;
 mod experiments;

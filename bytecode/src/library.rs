@@ -21,6 +21,9 @@ pub enum Library {
     Effects,
     #[strum(disabled)]
     Draw(Distribution),
+    /// One of GPSS World's procedures that run code outside the model. It stops the run.
+    #[strum(disabled)]
+    External,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode, Display, EnumIter, EnumString)]
@@ -47,6 +50,7 @@ impl Library {
         use Library::*;
         let count = match self {
             PolyCatenate => return 1..=u32::MAX,
+            External => return 0..=u32::MAX,
             Draw(distribution) => 1 + distribution.parameters(),
             Substring | Place | Align | Anova => 3,
             Catenate | Copies | Left | Right | Find | Word | StringCompare | QueryXNParameter | Open
@@ -66,6 +70,7 @@ impl fmt::Display for Library {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Draw(distribution) => distribution.fmt(out),
+            Self::External => out.write_str("Call"),
             Self::Anova => out.write_str("ANOVA"),
             Self::Effects => out.write_str("SE_Effects"),
             other => fmt::Debug::fmt(other, out),

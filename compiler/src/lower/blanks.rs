@@ -25,15 +25,17 @@ pub fn spell(card: &Card, operands: &[Operand]) -> String {
     format!("{} {}", words.join(" "), fields.join(",")).trim_end().to_owned()
 }
 
-/// The operands without the empty ones that blanks made.
+/// The operands without the empty ones that blanks made. A comma and a blank count as a comma.
 fn tidied<'a>(operands: &[Operand<'a>]) -> Vec<Operand<'a>> {
-    let (mut tidy, mut position) = (Vec::new(), 0);
-    for (index, operand) in operands.iter().enumerate() {
-        position += usize::from(index > 0 && operand.separator != Separator::Blank);
-        if operand.value.is_some() {
-            position = position.max(tidy.len());
-            tidy.resize(position, Operand { separator: Separator::Comma, value: None });
-            tidy.push(operand.clone());
+    let (mut tidy, mut commas) = (Vec::new(), 0);
+    for (index, Operand { separator, value }) in operands.iter().enumerate() {
+        commas += usize::from(index > 0 && *separator != Separator::Blank);
+        if value.is_some() {
+            let skipped = if tidy.is_empty() { commas } else { commas.saturating_sub(1) };
+            tidy.resize(tidy.len() + skipped, Operand { separator: Separator::Comma, value: None });
+            let separator = if commas == 0 && index > 0 { Separator::Blank } else { Separator::Comma };
+            tidy.push(Operand { separator, value: value.clone() });
+            commas = 0;
         }
     }
     tidy
@@ -103,8 +105,10 @@ impl<'a> Lowering<'a> {
             return;
         }
         let has_failed = self.errors.len() > earlier_errors;
-        let Some(mut surprise) =
-            self.stray_word(statement, card, has_failed).or_else(|| shifted(statement.verb, card))
+        let Some(mut surprise) = self
+            .split_call(card)
+            .or_else(|| self.stray_word(statement, card, has_failed))
+            .or_else(|| shifted(statement.verb, card))
         else {
             return;
         };
@@ -115,6 +119,21 @@ impl<'a> Lowering<'a> {
         } else {
             self.remark(surprise);
         }
+    }
+
+    /// World reads `Cost(2)` as two operands, and does not call the procedure.
+    fn split_call(&self, card: &Card) -> Option<Diagnostic> {
+        card.operands.windows(2).find_map(|pair| {
+            let (name, argument) = (pair[0].value.as_ref()?.piece, pair[1].value.as_ref()?);
+            let is_call = pair[1].separator == Separator::Blank
+                && argument.root().kind == Kind::Parentheses
+                && self.names.is_procedure(name.text);
+            is_call.then(|| {
+                let text = &format!("{}{}", name.text, argument.piece.text);
+                let warning = Diagnostic::warning(Mistake::BareExpression { text });
+                warning.at(name.span.to(argument.piece.span)).suggest(Some(format!("({text})")))
+            })
+        })
     }
 
     /// A word after a blank that is of no use as an operand, and so opens a comment.
@@ -131,13 +150,8 @@ impl<'a> Lowering<'a> {
                 && (tidy[index].separator == Separator::Blank || index == 0 && slots.len() < 2)
                 && !slots.get(index).is_some_and(is_of_use)
         };
-        // After a comma and a blank, the word is meant as an operand.
-        let mut strays = given(&tidy).zip(given(&card.operands)).filter(|(operand, _)| is_stray(operand));
-        let ((index, expr), (read, _)) = strays.find(|&((index, _), (read, _))| {
-            let before =
-                card.operands[..read].iter().skip(1).rev().take_while(|operand| operand.value.is_none());
-            index == 0 || before.into_iter().all(|operand| operand.separator == Separator::Blank)
-        })?;
+        let ((index, expr), (read, _)) =
+            given(&tidy).zip(given(&card.operands)).find(|(operand, _)| is_stray(operand))?;
         let spelling = format!("{} ; {} ...", spell(card, &tidy[..index]), expr.piece.text);
         let diagnostic = if has_failed {
             Diagnostic::error(SyntaxError::MisplacedComment { place: "card" })

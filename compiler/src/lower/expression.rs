@@ -160,8 +160,8 @@ impl<'a> Lowering<'a> {
             }
             Instr::Library(library, count)
         } else if is_external(name.text) {
-            self.error(Mistake::ExternalCall { name: name.text }, name);
-            Instr::Library(Library::PolyCatenate, count)
+            self.remark(Diagnostic::warning(Mistake::ExternalCall { name: name.text }).at(name.span));
+            Instr::Library(Library::External, count)
         } else {
             Instr::Call(self.name(name), count)
         }

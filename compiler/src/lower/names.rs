@@ -22,6 +22,7 @@ pub struct Names<'a> {
     definitions: HashMap<String, Vec<Verb>>,
     /// The names that some SNA selects by.
     selectors: HashSet<String>,
+    procedures: HashSet<String>,
 }
 
 impl<'a> Names<'a> {
@@ -44,6 +45,7 @@ impl<'a> Names<'a> {
                     selectors.extend(named.map(|term| term.name().text));
                 }
                 Item::Definition(definition) => {
+                    names.procedures.insert(definition.name.text.to_uppercase());
                     for step in &definition.body {
                         if let Action::Assign { target, .. } = step.action {
                             names.define(target, Verb::Equ);
@@ -74,6 +76,10 @@ impl<'a> Names<'a> {
             Role::Id(entity) => verb.defines() == Some(entity),
             _ => verb == Verb::Equ,
         })
+    }
+
+    pub fn is_procedure(&self, word: &str) -> bool {
+        self.procedures.contains(&word.to_uppercase())
     }
 
     pub fn is_selector(&self, word: &str) -> bool {

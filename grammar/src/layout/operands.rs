@@ -1,6 +1,6 @@
 //! A card's operands, and where they end.
 
-use super::Fielder;
+use super::{Fielder, MAX_TOKENS};
 use crate::scanner::Scanner;
 use crate::token::{Flaw, Spanned};
 use crate::{Binary, Fields, Token};
@@ -69,10 +69,16 @@ impl Fielder<'_> {
                     }
                 }
                 _ => {
-                    if blanks_separate && after_term && token.starts_term() && !self.is_call(token) {
-                        self.insert(Token::Gap, start);
-                    }
+                    let group = self.tokens.len();
                     self.push_group(next);
+                    if blanks_separate
+                        && after_term
+                        && token.starts_term()
+                        && !self.is_call(group)
+                        && group < MAX_TOKENS
+                    {
+                        self.tokens.insert(group, (start, Token::Gap, start));
+                    }
                 }
             }
             in_a &= self.tokens.len() == first || !matches!(self.last(), Some(Token::Comma | Token::Gap));
@@ -83,10 +89,18 @@ impl Fielder<'_> {
         self.last() != Some(Token::Close) && self.scanner.vocabulary.takes_operator(verb, self.text_of(sign))
     }
 
-    /// World takes any other name before a parenthesis as an operand of its own.
-    fn is_call(&self, next: Token) -> bool {
-        let is_procedure = |&name: &Spanned| self.scanner.vocabulary.is_library_procedure(self.text_of(name));
-        next == Token::Open && self.tokens.last().is_some_and(is_procedure)
+    /// World takes a name before a parenthesis as an operand of its own. Where it would then refuse the
+    /// card, the two are kept together as a call, which gets a better message.
+    fn is_call(&self, group: usize) -> bool {
+        let [name @ (_, Token::Name, _), (_, Token::Open, _), inside @ ..] = &self.tokens[group - 1..] else {
+            return false;
+        };
+        let (word, vocabulary) = (self.text_of(*name), self.scanner.vocabulary);
+        let opens = |token: &&Spanned| matches!(token.1, Token::Open | Token::OpenSquare);
+        vocabulary.is_library_procedure(word)
+            || vocabulary.sna(word).is_some()
+            || inside.len() == 1
+            || inside.iter().take_while(|token| !opens(token)).any(|token| token.1 == Token::Comma)
     }
 
     /// Whether what follows some blanks is more of the operands. Arithmetic is, so that it gets an error.

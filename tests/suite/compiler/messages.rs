@@ -10,7 +10,7 @@ fn messages(model: &str) -> String {
 
 #[test]
 fn cards() {
-    insta::assert_snapshot!(messages(
+    let messages = messages(
         "\
 Size  FUNCTION  RN1,С2
 0,0/1,1
@@ -27,26 +27,28 @@ Top   SIEZE     Clerk
       TRANSFER  .5,Top,Nowhere
 Away  TERMINATE 1
 Away  TERMINATE
-"
-    ));
+",
+    );
+    insta::assert_snapshot!(messages);
 }
 
 #[test]
 fn blanks_in_world() {
-    insta::assert_snapshot!(messages(
+    let messages = messages(
         "\
       GENERATE  12, 4
       QUEUE     Line wait
       ADVANCE   (Exponential(1,0,4)
       SAVEVALUE Cost,(P1*2)
       TERMINATE 1    Part leaves.
-"
-    ));
+",
+    );
+    insta::assert_snapshot!(messages);
 }
 
 #[test]
 fn procedures() {
-    insta::assert_snapshot!(messages(
+    let messages = messages(
         "\
 PROCEDURE First(Size) BEGIN
   IF Size > 1 THEN BEGIN RETURN 1; END;
@@ -64,6 +66,7 @@ PROCEDURE Third() BEGIN
   RETURN 1;
 GENERATE 1
 TERMINATE 1,2
-"
-    ));
+",
+    );
+    insta::assert_snapshot!(messages);
 }

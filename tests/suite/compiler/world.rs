@@ -16,6 +16,7 @@ fn every_blank_and_parenthesis_separates() {
             ("TRANSFER , Next", "TRANSFER ,,Next"),
             ("ADVANCE(1)(2)", "ADVANCE (1),(2)"),
             ("SAVEVALUE Total(X1+1)", "SAVEVALUE Total,(X1+1)"),
+            ("SAVEVALUE Total(Grid[1,2])", "SAVEVALUE Total,(Grid[1,2])"),
             ("SAVEVALUE 1 -2", "SAVEVALUE 1-,2"),
             ("SAVEVALUE 1 + 2", "SAVEVALUE 1+,2"),
             ("Fun FUNCTION P1,D2 any text¦1,2/3,4 it's over", "Fun FUNCTION P1,D2¦1,2/3,4"),
@@ -28,6 +29,7 @@ fn a_blank_that_moves_an_operand_gets_a_warning() {
     let warnings = |card| codes(&compiled(&format!("GENERATE 9¦{card}¦Out TERMINATE 1"), Some(World)));
     assert_eq!(warnings("TRANSFER .5, Out"), "blank-separates@2");
     assert_eq!(warnings("TRANSFER .5 Out"), "");
+    assert!(warnings("ADVANCE Cost(2)¦PROCEDURE Cost(Size) RETURN Size;").contains("bare-expression@2"));
     assert!(warnings("ADVANCE 7 minutes").contains("blank-separates@2"));
 }
 
@@ -49,6 +51,7 @@ fn what_world_refuses_is_refused() {
             ("ADVANCE MX1(X1,2)", "not-in-world"),
             ("ADVANCE 0.1234567890123456", "not-in-world"),
             ("GENERATE X*1", "not-in-world"),
+            ("ADVANCE Cost(1,2)", "bare-expression"),
             ("TEST G X1 -2", "bare-expression"),
             ("TRANSFER ,Next+2", "bare-expression"),
             ("QUEUE Left", "reserved-name"),

@@ -39,6 +39,7 @@ impl Simulation {
                 return self.query(procedure, a, b);
             }
             Open | Read | Write | Seek | Close => return self.call_stream(procedure, a, b),
+            External => fail!(Fault::ProcedureNotDefined { name: procedure.to_string() }),
             DoCommand => fail!(Fault::NotInExperiment),
             Anova => self.anova(a, b, c)?.ok_or_else(|| self.bad_arguments(procedure, count))?,
             Effects => self.effects(a, b)?.ok_or_else(|| self.bad_arguments(procedure, count))?,

@@ -33,6 +33,7 @@ fn what_is_taken_must_be_given_back_on_every_path() {
         ("GENERATE 9|TRANSFER .1,,Skip|SEIZE Mac|Skip RELEASE Mac|TERMINATE 1", "not-held@4"),
         ("GENERATE 9|SEIZE Mac|RELEASE Mac|RELEASE Mac|TERMINATE 1", "not-held@4"),
         ("GENERATE 9|QUEUE Line|ADVANCE 1|DEPART Lien|TERMINATE 1", "not-held@4"),
+        ("Bay STORAGE 2|GENERATE 9|ENTER Bay|RELEASE Bay|TERMINATE 1", "not-held@4"),
         ("GENERATE 9|SEIZE One|RELEASE One|SEIZE Two|RELEASE One|TERMINATE 1", "not-held@5"),
         ("GENERATE 9|Again SEIZE Mac|TRANSFER .1,,Again|RELEASE Mac|TERMINATE 1", "taken-twice@2"),
         ("GENERATE 9|SEIZE Mac|QUEUE Line|DEPART Line|RELEASE Mac|TERMINATE 1", "queue-without-wait@3"),
@@ -94,6 +95,8 @@ fn paths_must_lead_somewhere_and_the_run_must_end() {
         ("GENERATE 9,,,5|TERMINATE 2|START 11", "too-few-arrivals@1"),
         ("GENERATE 0|SAVEVALUE Sum+,RN1|TERMINATE 1|START 10", ""),
         ("GENERATE (Exponential(1,0,9))|TERMINATE 1|GENERATE 480|TERMINATE 1|START 1", "timer-never-fires@2"),
+        ("GENERATE 9|TERMINATE 1|GENERATE ,,,1|ADVANCE 480|TERMINATE 1|START 1", "timer-never-fires@2"),
+        ("GENERATE 9|ADVANCE 500|TERMINATE 1|GENERATE 480|TERMINATE 1|START 1", ""),
         // Only an overflow ends the run early.
         ("GENERATE 9|TEST L XN1,999,Full|TERMINATE|Full TERMINATE 1|GENERATE 480|TERMINATE 1|START 1", ""),
     ]);

@@ -27,9 +27,14 @@ fn every_code_is_worded_and_explained() {
 }
 
 #[test]
-fn every_finding_has_examples() {
+fn every_finding_and_fault_has_examples() {
     let shown: HashSet<_> = examples().map(|example| example.code).collect();
-    let codes = [gpss_compiler::checks::Finding::VARIANTS, gpss_lab::diagnosis::Finding::VARIANTS].concat();
+    let codes = [
+        gpss_compiler::checks::Finding::VARIANTS,
+        gpss_vm::Fault::VARIANTS,
+        gpss_lab::diagnosis::Finding::VARIANTS,
+    ]
+    .concat();
     let missing: Vec<_> = codes.into_iter().filter(|code| !shown.contains(code)).collect();
     assert!(missing.is_empty(), "{missing:?}");
 }

@@ -111,12 +111,9 @@ fn endless_arrivals(model: &Model) -> Vec<Diagnostic> {
 /// A stream all of whose transactions lower the count, and so end the run well before the timer.
 fn timer_never_fires(model: &Model) -> Option<Diagnostic> {
     let count = model.program.commands_with(Verb::Start).next()?.operand(0).literal()?;
-    let pairs =
-        model.program.blocks.windows(2).filter(|pair| pair[0].verb == Verb::Generate && counts(&pair[1]));
-    let timers = pairs.filter(|pair| model.constant(&pair[1], 0).is_some_and(|amount| amount >= count));
-    let first_arrival =
-        |block| model.constant(block, 2).filter(|&offset| offset > 0.0).or(model.constant(block, 0));
-    let (timer, due) = timers.filter_map(|pair| Some((&pair[0], first_arrival(&pair[0])?))).next()?;
+    let blocks = &model.program.blocks;
+    let (timer, due) =
+        (0..blocks.len()).find_map(|at| Some((&blocks[at], timer(model, &blocks[at..], count)?)))?;
 
     let is_free_exit = |at| {
         let block = model.block(at);
@@ -135,6 +132,22 @@ fn timer_never_fires(model: &Model) -> Option<Diagnostic> {
     let end = end + delays.filter_map(|advance| mean_time(model, advance)).sum::<f64>();
     let finding = Diagnostic::warning(Finding::TimerNeverFires { count, end, due });
     (2.0 * end < due).then(|| finding.at(exit.site.into()).also(timer.site.into(), Remark::Timer))
+}
+
+/// When the blocks end the run, if they start with a timer: a GENERATE, maybe an ADVANCE, and a TERMINATE.
+fn timer(model: &Model, blocks: &[Statement], count: f64) -> Option<f64> {
+    let (generate, delay, terminate) = match blocks {
+        [generate, advance, terminate, ..]
+            if advance.verb == Verb::Advance && model.constant(generate, 3) == Some(1.0) =>
+        {
+            (generate, model.constant(advance, 0)?, terminate)
+        }
+        [generate, terminate, ..] => (generate, 0.0, terminate),
+        _ => return None,
+    };
+    let ends = generate.verb == Verb::Generate && counts(terminate) && model.constant(terminate, 0)? >= count;
+    let first = model.constant(generate, 2).filter(|&offset| offset > 0.0).or(model.constant(generate, 0));
+    ends.then(|| first.unwrap_or_default() + delay)
 }
 
 /// Of a GENERATE or an ADVANCE, taking a function modifier to have mean 1.

@@ -74,6 +74,7 @@ pub fn check(model: &Model) -> Vec<Diagnostic> {
         found.extend(finding);
     }
     found.extend(too_late(model, &defined));
+    found.extend(seized_storages(model, &defined, &changed));
     found.extend(twins(model, &changed));
     found.extend(sna_as_name(model, &changed));
     found
@@ -172,6 +173,20 @@ fn sna_as_name(model: &Model, changed: &Known) -> Vec<Diagnostic> {
             (model.spell(spelling), model.program.operand_text(block.operand(0), Role::Value));
         let finding = Diagnostic::warning(Finding::SnaAsName { entity, written, name }).at(block.site.into());
         (!may_point && told.insert((entity, spelling))).then_some(finding)
+    });
+    found.collect()
+}
+
+/// A name that is given a capacity, and then used only as a facility.
+fn seized_storages(model: &Model, defined: &Known, changed: &Known) -> Vec<Diagnostic> {
+    let storages = defined.names.get(&Entity::Storage).into_iter().flatten();
+    let found = storages.filter_map(|&name| {
+        let key = Some(Key::Name(name));
+        let storage =
+            defined.first.get(&(Entity::Storage, key)).filter(|storage| !changed.may_have(storage))?;
+        let facility = changed.first.get(&(Entity::Facility, key))?;
+        let finding = Diagnostic::warning(Finding::StorageSeized { name: spelt(model, facility) });
+        Some(finding.at(facility.origin.site.into()).also(storage.origin.site.into(), Remark::Storage))
     });
     found.collect()
 }

@@ -30,6 +30,8 @@ pub enum Finding {
     NeverReleased { entity: Entity, name: String, verb: Verb, why: &'static str },
     NotHeld { entity: Entity, name: String, verb: Verb },
     TakenTwice { entity: Entity, name: String, verb: Verb },
+    HeldNoTime { name: String, verb: Verb },
+    StorageSeized { name: String },
     UnitsDiffer { name: String, taken: f64, given: f64 },
     QueueWithoutWait { name: String, verb: Verb, why: &'static str },
 
@@ -45,6 +47,7 @@ pub enum Finding {
     CutMean { written: f64, real: f64 },
     PoissonAsGap,
     RandomAsFraction { name: String, fraction: f64, thousandths: f64 },
+    UtilisationAsFraction { name: String, fraction: f64, thousandths: f64 },
     FunctionPoints { x: f64, point: usize, why: &'static str },
     OddExponential { x: f64, y: f64, expected: f64, mean: f64 },
 
@@ -77,6 +80,8 @@ pub enum Remark {
     WaitsHere,
     #[serde(rename = "checks-blank-terminate")]
     BlankTerminate,
+    #[serde(rename = "checks-storage")]
+    Storage,
     #[serde(rename = "checks-timer")]
     Timer,
 }

@@ -85,13 +85,18 @@ pub fn check(model: &Model) -> Vec<Diagnostic> {
         leaks.extend(resource.leak(&held));
         found.extend(resource.units_differ(&held));
     }
-    // One name in place of another is one mistake, not two.
+    // A wrong name, or RELEASE for LEAVE, is one mistake and not two.
     for leak in leaks {
-        let kind = |block| act(model.block(block)).map(|(entity, _)| entity);
+        let is_mixed_up = |give, take| {
+            let (give, take) = (model.block(give), model.block(take));
+            act(give).zip(act(take)).is_some_and(|((one, _), (other, _))| {
+                one == other || (give.operand(0) == take.operand(0) && ![one, other].contains(&Entity::Queue))
+            })
+        };
         match leak
             .path
             .iter()
-            .find(|&(&block, &take)| strays.contains_key(&block) && kind(block) == kind(take))
+            .find(|&(&block, &take)| strays.contains_key(&block) && is_mixed_up(block, take))
         {
             Some((&give, &take)) => _ = strays.insert(give, Some(take)),
             None => found.extend(leaked(model, &leak)),
@@ -106,15 +111,19 @@ fn subject(model: &Model, block: &Statement) -> Option<(Entity, String)> {
     Some((act(block)?.0, model.spell(Key::of_code(block.operand(0).code())?)))
 }
 
-fn leaked(model: &Model, leak: &Leak) -> Option<Diagnostic> {
-    let take = model.block(leak.take);
-    let (entity, name) = subject(model, take)?;
-    let verb = match take.verb {
+fn undoing(take: &Statement) -> Verb {
+    match take.verb {
         Verb::Seize => Verb::Release,
         Verb::Preempt => Verb::Return,
         Verb::Enter => Verb::Leave,
         _ => Verb::Depart,
-    };
+    }
+}
+
+fn leaked(model: &Model, leak: &Leak) -> Option<Diagnostic> {
+    let take = model.block(leak.take);
+    let (entity, name) = subject(model, take)?;
+    let verb = undoing(take);
     let never = |name, why| {
         Diagnostic::warning(Finding::NeverReleased { entity, name, verb, why }).at(take.site.into())
     };
@@ -142,7 +151,9 @@ fn not_held(model: &Model, give: usize, meant: Option<usize>) -> Option<Diagnost
     let finding = Diagnostic::warning(Finding::NotHeld { entity, name, verb: give.verb }).at(span);
     let Some(take) = meant.map(|take| model.block(take)) else { return Some(finding) };
     let (entity, name) = subject(model, take)?;
-    Some(finding.suggest(Some(&name)).also(take.site.into(), Remark::TakenHere { entity, name }))
+    let meant =
+        if give.operand(0) == take.operand(0) { format!("{} {name}", undoing(take)) } else { name.clone() };
+    Some(finding.suggest(Some(meant)).also(take.site.into(), Remark::TakenHere { entity, name }))
 }
 
 impl Resource<'_, '_> {

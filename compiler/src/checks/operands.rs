@@ -1,10 +1,9 @@
 //! Operands whose values cannot be what was meant.
 
-use gpss_bytecode::{Binary, Distribution, Instr, Library, Sna, Statement, Unary, Verb};
+use gpss_bytecode::{Binary, Distribution, Instr, Library, Operand, Role, Sna, Statement, Unary, Verb};
 use gpss_diagnostics::Diagnostic;
 
 use super::finding::Finding;
-use super::mentions::Key;
 use super::model::Model;
 
 const HIGHEST_PRIORITY: f64 = 127.0;
@@ -78,17 +77,23 @@ fn test_of_fraction(model: &Model, test: &Statement) -> Option<Diagnostic> {
     fraction(model, test.operand(0).code(), test.operand(1).code())
 }
 
-/// A comparison of `RNj` with a number between 0 and 1, in either order.
+/// A comparison, in either order, of an SNA that counts in thousandths with a number between 0 and 1.
 fn fraction(model: &Model, left: &[Instr], right: &[Instr]) -> Option<Diagnostic> {
-    [(left, right), (right, left)].into_iter().find_map(|(random, other)| {
-        let ([Instr::Sna(Sna::RN, stream)] | [Instr::Sna(Sna::RN, stream), Instr::Unary(Unary::Parentheses)]) = *random else {
+    [(left, right), (right, left)].into_iter().find_map(|(code, other)| {
+        let ([Instr::Sna(sna @ (Sna::RN | Sna::FR | Sna::SR), _)]
+        | [
+            Instr::Sna(sna @ (Sna::RN | Sna::FR | Sna::SR), _),
+            Instr::Unary(Unary::Parentheses | Unary::Cut),
+        ]) = *code
+        else {
             return None;
         };
         let fraction = model.mentions.constants.value(other).filter(|&value| 0.0 < value && value < 1.0)?;
-        let name = match Key::of_selector(stream)? {
-            Key::Number(number) => format!("RN{number}"),
-            name => format!("RN${}", model.spell(name)),
-        };
-        Some(Diagnostic::warning(Finding::RandomAsFraction { name, fraction, thousandths: (1000.0 * fraction).round() }))
+        let name = model.program.operand_text(&Operand::Code(code[..1].into()), Role::Formula);
+        let thousandths = (1000.0 * fraction).round();
+        Some(Diagnostic::warning(match sna {
+            Sna::RN => Finding::RandomAsFraction { name, fraction, thousandths },
+            _ => Finding::UtilisationAsFraction { name, fraction, thousandths },
+        }))
     })
 }

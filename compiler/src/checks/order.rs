@@ -1,5 +1,7 @@
 //! Cards that stand in the wrong order.
 
+use std::collections::HashMap;
+
 use gpss_bytecode::{Statement, Verb};
 use gpss_diagnostics::Diagnostic;
 
@@ -11,9 +13,14 @@ use super::model::Model;
 const NEARBY: usize = 4;
 
 pub fn check(model: &Model) -> Vec<Diagnostic> {
+    let mut takers = HashMap::new();
+    for block in model.program.blocks.iter().filter(|block| is_service(block.verb)) {
+        *takers.entry(model.subject(block)).or_default() += 1;
+    }
     let blocks = model.live_blocks().filter_map(|(index, block)| match block.verb {
         Verb::Generate if model.is_classic() => refusal_after_generate(model, index),
         Verb::Queue => queue_without_wait(model, index),
+        verb if is_service(verb) => held_no_time(model, index, &takers),
         _ => None,
     });
     blocks.chain(show_after_start(model)).collect()
@@ -61,6 +68,21 @@ fn queue_without_wait(model: &Model, index: usize) -> Option<Diagnostic> {
         Diagnostic::warning(Finding::QueueWithoutWait { name: model.spell(spelling), verb: wait.verb, why });
     let misplaced = if why == "early" { depart } else { queue };
     Some(finding.at(misplaced.site.into()).also(wait.site.into(), Remark::WaitsHere))
+}
+
+/// The ADVANCE of a service stands after the RELEASE or LEAVE, which follows the take at once.
+fn held_no_time(model: &Model, index: usize, takers: &HashMap<Option<Key>, usize>) -> Option<Diagnostic> {
+    let (blocks, take) = (&model.program.blocks, model.block(index));
+    let at = (index + 1..blocks.len()).take(NEARBY).find(|&at| blocks[at].verb != Verb::Depart)?;
+    let (give, name) = (&blocks[at], model.spell(Key::of_code(take.operand(0).code())?));
+    let is_pair =
+        matches!(give.verb, Verb::Release | Verb::Return | Verb::Leave) && give.operand(0) == take.operand(0);
+    let is_straight = (index + 1..=at).all(|block| model.paths.sources(block).count() == 1);
+    // Taking and giving back at once is also a way to wait at a barrier that someone else closes.
+    let may_be_barrier =
+        model.has(Verb::Funavail) || model.has(Verb::Sunavail) || takers[&model.subject(take)] > 1;
+    (is_pair && is_straight && !may_be_barrier && blocks.get(at + 1)?.verb == Verb::Advance)
+        .then(|| Diagnostic::warning(Finding::HeldNoTime { name, verb: give.verb }).at(give.site.into()))
 }
 
 fn show_after_start(model: &Model) -> impl Iterator<Item = Diagnostic> {

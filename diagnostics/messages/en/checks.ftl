@@ -177,6 +177,16 @@ taken-twice = a transaction can come here while it still owns facility `{ $name 
     .help = put `{ $verb } { $name }` before it gets here, or let it come back to the block after this one
     .explain =
         The owner of a facility cannot seize it again: it would wait for itself. The run stops.
+held-no-time = `{ $name }` is given back as soon as it is taken, so it is never busy and nobody waits for it
+    .help = the ADVANCE below belongs before this { $verb }
+    .explain =
+        A server is busy for as long as a transaction holds it. The ADVANCE that stands for the service
+        must lie between SEIZE and RELEASE, or between ENTER and LEAVE.
+storage-seized = `{ $name }` is used as a facility, which serves one at a time, so its capacity has no effect
+    .help = a storage is taken with ENTER and given back with LEAVE
+    .explain =
+        Facilities and storages are different things, even under one name. SEIZE and RELEASE work on a
+        facility, and never look at a STORAGE.
 units-differ = the units taken of `{ $name }` ({ $taken }) differ from those given back ({ $given })
     .help = give both blocks the same operand B; when it is left out, it is 1
     .explain =
@@ -257,6 +267,10 @@ random-as-fraction =
     .help = compare it with { $thousandths }, or branch with `TRANSFER { $fraction },Other,Chosen`
     .explain =
         RN1 is a fraction only as the argument of a FUNCTION. Everywhere else it is 0 to 999.
+utilisation-as-fraction = `{ $name }` is in thousandths, so { $fraction } here means almost no load at all
+    .help = compare it with { $thousandths }
+    .explain =
+        The report shows a utilisation as a fraction, but the SNAs FR and SR give it from 0 to 1000.
 function-points = { $why ->
         [order] point { $point } is out of order: its x, { $x }, is not above the one before
         [cumulative] point { $point } is out of order: its probability, { $x }, is below the one before
@@ -316,4 +330,5 @@ checks-taken-here = { $entity ->
 checks-given-here = given back here
 checks-waits-here = the waiting is for this block
 checks-blank-terminate = this subtracts nothing
+checks-storage = the storage, which nothing enters
 checks-timer = the timer

@@ -248,7 +248,6 @@ integration-failed = `{ $name }` changes too fast to be integrated
         INTEGRATE shortens its step until the error is within the tolerance. If the variable shoots
         off to infinity, no step is short enough.
 dead-random-stream = this random stream gives only zeros
-    .help = give RMULT a seed from 1 to 2147483646
+    .help = give RMULT a seed above 0
     .explain =
-        GPSS World's generator multiplies its state, so from a seed of 0, or a multiple of
-        2147483647, it never gets anywhere.
+        GPSS World's generator multiplies its state, so from a seed of 0 it never gets anywhere.

@@ -112,8 +112,8 @@ fn endless_arrivals(model: &Model) -> Vec<Diagnostic> {
 fn timer_never_fires(model: &Model) -> Option<Diagnostic> {
     let count = model.program.commands_with(Verb::Start).next()?.operand(0).literal()?;
     let blocks = &model.program.blocks;
-    let (timer, due) =
-        (0..blocks.len()).find_map(|at| Some((&blocks[at], timer(model, &blocks[at..], count)?)))?;
+    let timers = (0..blocks.len()).filter_map(|at| Some((&blocks[at], timer(model, &blocks[at..], count)?)));
+    let (timer, due) = timers.max_by(|one, other| one.1.total_cmp(&other.1))?;
 
     let is_free_exit = |at| {
         let block = model.block(at);

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use gpss_bytecode::{Keyword, Library, Settings};
+use gpss_bytecode::{Keyword, Library};
 use gpss_grammar::Token;
 use serde::Serialize;
 
+use crate::MAX_SOURCE_BYTES;
 use crate::dialect::Rules;
-use crate::{MAX_SOURCE_BYTES, comments};
 
 /// What a stretch of text is, for an editor to colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -30,13 +30,8 @@ pub fn colour(text: &str) -> Vec<(Range<usize>, Class)> {
     if text.len() > MAX_SOURCE_BYTES {
         return Vec::new();
     }
-    let mut settings = Settings::default();
-    let rules = match comments::read(text, &mut settings, &mut Vec::new()) {
-        Some(dialect) => Rules::new(dialect, &settings),
-        None => Rules::guess(text, &settings).0,
-    };
     let (mut ranges, mut end) = (Vec::new(), 0);
-    let mut parser = rules.parser(text, 0);
+    let mut parser = Rules::of_text(text).parser(text, 0);
     while parser.next().is_some() {
         for (range, token) in parser.tokens().filter(|(range, _)| !range.is_empty()) {
             ranges.extend(comment(text, end..range.start));

@@ -5,6 +5,7 @@ use gpss_diagnostics::{Diagnostic, Span};
 use gpss_grammar::{Card, Item, Kind, Parser, Style, Term, Token, plus_keyword};
 use serde::Serialize;
 
+use crate::comments;
 use crate::message::Mistake;
 use crate::vocabulary::{Directive, Words, plain_slots};
 
@@ -35,6 +36,15 @@ impl Rules {
         let note =
             Diagnostic::note(Mistake::DialectChosen { dialect, sign: sign.map(|(sign, _)| sign), line });
         (Self { is_guess: true, ..Self::new(dialect, settings) }, note)
+    }
+
+    /// Those of a plain text, when no flag is given.
+    pub fn of_text(text: &str) -> Self {
+        let mut settings = Settings::default();
+        match comments::read(text, &mut settings, &mut Vec::new()) {
+            Some(dialect) => Self::new(dialect, &settings),
+            None => Self::guess(text, &settings).0,
+        }
     }
 
     pub fn is_classic(self) -> bool {

@@ -13,6 +13,7 @@ mod letters;
 mod lower;
 mod message;
 pub mod read;
+mod text;
 mod vocabulary;
 
 use std::io;
@@ -27,6 +28,7 @@ use dialect::Rules;
 pub use gpss_grammar::{MAX_NESTING, SyntaxError};
 use message::is_error;
 pub use message::{MAX_MESSAGES, Mistake};
+pub use text::{plain_text, with_start};
 
 /// The most bytes in a model, with the files that it includes.
 pub const MAX_SOURCE_BYTES: usize = 32 << 20;
@@ -127,18 +129,4 @@ fn fragment(text: &str, rules: Rules, settings: Settings) -> Result<Program, Dia
     let deck = Loader { rules, files: &NoFiles, encoding: None, texts: &texts }.load("", text);
     let lowered = lower::lower(deck, rules, settings);
     lowered.diagnostics.into_iter().find(is_error).map_or(Ok(lowered.program), Err)
-}
-
-/// A saved model as plain text that gives the same report.
-pub fn plain_text(bytes: &[u8], options: &Options) -> Result<String, Diagnostic> {
-    let read::Model { mut text, saved, .. } = read::read(bytes, options.encoding.as_deref())?;
-    let by_comment = comments::read(&text, &mut Settings::default(), &mut Vec::new());
-    if saved.is_some() || options.dialect.is_some_and(|dialect| Some(dialect) != by_comment) {
-        let dialect = options.dialect.or(by_comment).unwrap_or(Dialect::World);
-        text.insert_str(0, &comments::write(dialect, &saved.unwrap_or_default()));
-    }
-    if !text.ends_with('\n') {
-        text.push('\n');
-    }
-    Ok(text)
 }

@@ -105,6 +105,10 @@ pub enum Mistake<'a> {
         text: &'a str,
     },
 
+    LogicalSign {
+        sign: &'a str,
+    },
+
     FunctionType {
         text: &'a str,
     },

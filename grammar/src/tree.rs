@@ -141,6 +141,17 @@ pub enum Kind {
 }
 
 impl<'a> Term<'a> {
+    /// How many of the values before it, in postfix order, it takes.
+    pub fn operands(&self) -> usize {
+        match self.kind {
+            Kind::Sna(_) if self.class().eq_ignore_ascii_case("MX") => 2,
+            Kind::Number(_) | Kind::Text | Kind::Name | Kind::Sna(_) => 0,
+            Kind::Unary(_) | Kind::Parentheses => 1,
+            Kind::Binary(_) => 2,
+            Kind::Call(count) | Kind::Element(count) => count as usize,
+        }
+    }
+
     /// An SNA without its selector. `*4` is of class `P`.
     pub fn class(&self) -> &'a str {
         let text = self.piece.text;

@@ -71,7 +71,11 @@ fn run(flags: &Flags, console: &Console) -> Result<(), Exit> {
 }
 
 fn text(path: &Path, flags: &Flags, console: &Console) -> Result<String, Exit> {
-    read_file(path)
+    let text = read_file(path)
         .and_then(|bytes| gpss_compiler::plain_text(&bytes, &flags.reading.options(false)))
-        .map_err(|error| console.refuse(error))
+        .map_err(|error| console.refuse(error))?;
+    let Some(count) = flags.reading.start else { return Ok(text) };
+    // This refuses a model with several STARTs.
+    Model::load(path, &flags.reading, false, console)?;
+    Ok(gpss_compiler::with_start(&text, count))
 }

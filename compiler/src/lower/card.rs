@@ -48,9 +48,7 @@ impl<'a> Lowering<'a> {
             _ => self.operands(&mut statement, &card),
         }
         self.explain_blanks(&statement, &card, earlier_errors);
-        if verb == Verb::Exit {
-            self.note_ignored(&card);
-        }
+
         if verb != Verb::Initial {
             self.add(statement);
         }
@@ -71,13 +69,10 @@ impl<'a> Lowering<'a> {
         match directive {
             Directive::Include | Directive::Simulate => {}
             Directive::End => self.end = Some(card.verb.span),
-            _ => self.note_ignored(card),
+            _ => self.remark(
+                Diagnostic::note(Mistake::IgnoredCommand { verb: directive.into() }).at(card.verb.span),
+            ),
         }
-    }
-
-    fn note_ignored(&mut self, card: &Card) {
-        let verb = &card.verb.text.to_uppercase();
-        self.remark(Diagnostic::note(Mistake::IgnoredCommand { verb }).at(card.verb.span));
     }
 
     fn label(&mut self, verb: Verb, card: &Card<'a>) -> Selector {

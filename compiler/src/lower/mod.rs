@@ -2,6 +2,7 @@
 
 mod blanks;
 mod card;
+mod condition;
 mod expression;
 mod function;
 mod lists;

@@ -2,9 +2,10 @@
 
 use gpss_bytecode::{Entity, Instr, Keyword, Operand, Role, Statement, Unary, Verb};
 use gpss_diagnostics::{Diagnostic, Severity};
-use gpss_grammar::{Binary, Card, Expr, Kind, Piece, Selector, SyntaxError, Term};
+use gpss_grammar::{Binary, Card, Expr, Kind, Piece, SyntaxError, Term};
 
 use super::Lowering;
+use super::condition::arithmetic_sign;
 use super::position::{Position, keyword, slots};
 use crate::dialect::is_fraction;
 use crate::message::{Aside, Mistake};
@@ -73,8 +74,11 @@ impl<'a> Lowering<'a> {
             return Operand::Omitted;
         }
         match (position.verb, position.index, root.kind) {
-            (Verb::Generate, _, Kind::Sna(Selector::Parameter(_) | Selector::NamedParameter)) => {
+            (Verb::Generate, _, Kind::Sna(_)) if root.piece.text.contains(self.rules.indirection) => {
                 self.not_in_world("indirect", expr.piece, None);
+            }
+            (Verb::Bvariable, ..) if let Some(sign) = arithmetic_sign(expr) => {
+                self.remark(Diagnostic::warning(Mistake::LogicalSign { sign: sign.text }).at(sign.span));
             }
             (Verb::Test, 0, Kind::Number(_)) if root.piece.text.starts_with(['+', '-']) => {
                 self.not_in_world("sign", expr.piece, Some(format!("({})", expr.piece.text)));

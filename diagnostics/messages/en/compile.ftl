@@ -98,7 +98,7 @@ compile-other-name = the other name
 compile-letter = `{ $letter }` ({ $code }) is not Latin: it only looks like `{ $twin }`
 ignored-command = { $verb } has no effect on a simulation, so it is passed over
     .help = the card can be removed
-    .explain = PLOT, WINDOW, MICROWINDOW, HALT and EXIT drive a simulator's windows, and REALLOCATE
+    .explain = PLOT, WINDOW, MICROWINDOW and HALT drive a simulator's windows, and REALLOCATE
         divides its memory. None of them changes a result.
 card-after-end = this card comes after END
     .help = remove the END, or move it to the last line
@@ -217,6 +217,10 @@ fractional-constant = the classic clock counts in whole numbers, and `{ $text }`
     .help = use a smaller unit of time, or choose the world dialect
     .explain = A time in the classic dialect is a whole number. Cutting the fraction would silently
         change the model, so it is refused.
+logical-sign = in a classic BVARIABLE, `{ $sign }` joins conditions and does no arithmetic
+    .help = compute the number in a VARIABLE, and compare `V$Name` here
+    .explain = In the classic dialect's BVARIABLE, `*` is "and" and `+` is "or". Each gives 0 or 1, so
+        `(Q1+Q2)'L'5` is always true.
 
 # Functions.
 function-type = operand B of FUNCTION must be a type and a number of points, such as `D4` or `C24`

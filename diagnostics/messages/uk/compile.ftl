@@ -98,7 +98,7 @@ compile-other-name = інше ім’я
 compile-letter = `{ $letter }` ({ $code }) не латинська літера: вона лише схожа на `{ $twin }`
 ignored-command = { $verb } не впливає на моделювання, тому цю команду пропущено
     .help = цей рядок можна прибрати
-    .explain = PLOT, WINDOW, MICROWINDOW, HALT і EXIT керують вікнами симулятора, а REALLOCATE
+    .explain = PLOT, WINDOW, MICROWINDOW і HALT керують вікнами симулятора, а REALLOCATE
         розподіляє його пам’ять. Жодна з них не змінює результатів.
 card-after-end = цей рядок стоїть після END
     .help = приберіть END або перенесіть його в останній рядок
@@ -218,6 +218,10 @@ fractional-constant = годинник діалекту classic цілочисл
     .help = візьміть меншу одиницю часу або оберіть діалект world
     .explain = Час у діалекті classic є цілим числом. Відкинути дробову частину означало б
         непомітно змінити модель, тому такий час відхиляється.
+logical-sign = у BVARIABLE діалекту classic `{ $sign }` поєднує умови, а не обчислює число
+    .help = обчисліть число у VARIABLE, а тут порівнюйте `V$Name`
+    .explain = У BVARIABLE діалекту classic `*` означає «і», а `+` — «або». Обидва дають 0 або 1, тому
+        `(Q1+Q2)'L'5` істинне завжди.
 
 # Functions.
 function-type = операнд B у FUNCTION — це тип і кількість точок, як-от `D4` або `C24`

@@ -145,6 +145,15 @@ Once    FVARIABLE  7/2*3+FN$Half
 }
 
 #[test]
+fn a_sum_in_a_condition_gets_a_warning() {
+    let warns = |condition| {
+        codes(&compiled(&format!("Go BVARIABLE {condition}"), Some(Classic))).contains("logical-sign")
+    };
+    assert_eq!(["(X1+X2)'G'5", "Q1+Q2'L'5", "P1*2"].map(warns), [true; 3]);
+    assert_eq!(["F1*LS1+P1", "(Q1'L'5)*(MX1(1,2)'G'3)", "'NOT'(F1+F2)"].map(warns), [false; 3]);
+}
+
+#[test]
 fn a_fractional_time_is_refused() {
     assert_refused(
         Classic,

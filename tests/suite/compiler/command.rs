@@ -39,6 +39,16 @@ fn a_listing_and_a_diagram_go_to_standard_output() {
 }
 
 #[test]
+fn the_text_takes_the_count_that_start_gives() {
+    let text = |ending| {
+        let desk = Desk::new().with("m.gps", format!("GENERATE 5\nTERMINATE 1\n{ending}"));
+        desk.output("gpssc m.gps --emit text --start 7 | tail -n +3")
+    };
+    assert_eq!(text("Пуск START 100,NP ; go"), "Пуск START 7,NP ; go\n");
+    assert_eq!([text(""), text("END")], ["START 7\n", "START 7\nEND\n"]);
+}
+
+#[test]
 fn the_text_of_a_saved_model_gives_the_same_report() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/conformance/native");
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());

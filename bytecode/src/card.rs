@@ -169,7 +169,7 @@ impl Program {
             Binary::Multiply => (if star { "*" } else { "#" }, 6),
             Binary::Divide => ("/", 6),
             Binary::WholeDivide => ("\\", 6),
-            Binary::Remainder => ("@", 6),
+            Binary::Remainder | Binary::RoughRemainder => ("@", 6),
             Binary::Add => ("+", 5),
             Binary::Subtract => ("-", 5),
             Binary::Less => ("<", 4),

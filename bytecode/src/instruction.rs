@@ -130,4 +130,6 @@ pub enum Binary {
     NotEqual,
     And,
     Or,
+    /// The remainder as GPSS World works it out, which for large numbers can be one too small.
+    RoughRemainder,
 }

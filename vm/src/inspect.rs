@@ -9,11 +9,10 @@ use crate::retry::Source;
 use crate::simulation::Simulation;
 use crate::snapshot::{self, Level, Snapshot};
 use crate::transaction::{Place, XactId};
-use crate::value::{Value, ratio};
+use crate::value::Value;
 
 impl Simulation {
     pub fn snapshot(&self) -> Snapshot {
-        let (now, period) = (self.clock.number, self.period());
         let stored = |name, entry: &Entry<Value>, _: Statistics<'_>| snapshot::Stored {
             name,
             value: self.texts.datum(entry.state),
@@ -21,14 +20,15 @@ impl Simulation {
         };
         Snapshot {
             start_time: self.period_start.number,
-            end_time: now,
+            end_time: self.clock.number,
             names: self.name_rows(),
             blocks: self.block_rows(),
+            // World scales the thousandths, which shows in the last digit.
             facilities: self.rows(&self.facilities, |name, Entry { state, retry, .. }, sna| {
                 snapshot::Facility {
                     name,
                     entries: state.entries,
-                    utilisation: ratio(state.area_at(now), period),
+                    utilisation: 0.001 * sna(Sna::FR),
                     mean_time: sna(Sna::FT),
                     available: !state.is_unavailable,
                     owner: state.owner.some().map(|owner| self.transactions[owner].number),
@@ -58,7 +58,7 @@ impl Simulation {
                 entries: state.entries as u64,
                 available: !state.is_unavailable,
                 mean_content: sna(Sna::SA),
-                utilisation: ratio(state.area_at(now), state.capacity * period),
+                utilisation: 0.001 * sna(Sna::SR),
                 retry: retry.len(),
                 delayed: state.delay.len(),
             }),

@@ -118,12 +118,20 @@ impl Simulation {
         self.fuel -= chain.entries.len() as i64;
         for &(xact, _) in &chain.entries {
             match self.transactions[xact].place {
-                Place::Current => self.current_events.remove(&mut self.transactions, xact),
-                Place::Loose if xact != self.active => {}
-                _ => continue,
+                Place::Loose if xact == self.active => {}
+                Place::Loose | Place::Current => self.wake_again(xact),
+                _ => {}
             }
-            self.wake(xact);
         }
         *self.retry_chain(source) = chain;
+    }
+
+    /// Wakes a transaction that may be on the current events chain already.
+    #[inline]
+    pub(crate) fn wake_again(&mut self, xact: XactId) {
+        if self.transactions[xact].place == Place::Current {
+            self.current_events.remove(&mut self.transactions, xact);
+        }
+        self.wake(xact);
     }
 }

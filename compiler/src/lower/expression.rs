@@ -97,7 +97,7 @@ impl<'a> Lowering<'a> {
                 if operator == tree::Binary::Multiply && piece.text.starts_with(self.rules.indirection) {
                     self.not_in_world(if piece.is("*") { "star" } else { "hash" }, piece, None);
                 }
-                Instr::Binary(binary(operator))
+                Instr::Binary(binary(operator, self.rules.is_classic()))
             }
             Kind::Call(count) => self.call(piece, count),
             Kind::Element(count) => Instr::Element(self.matrix(piece), count),
@@ -191,14 +191,15 @@ fn unary(operator: tree::Unary) -> Unary {
     }
 }
 
-fn binary(operator: tree::Binary) -> Binary {
+fn binary(operator: tree::Binary, is_classic: bool) -> Binary {
     match operator {
         tree::Binary::Add => Binary::Add,
         tree::Binary::Subtract => Binary::Subtract,
         tree::Binary::Multiply => Binary::Multiply,
         tree::Binary::Divide => Binary::Divide,
         tree::Binary::WholeDivide => Binary::WholeDivide,
-        tree::Binary::Remainder => Binary::Remainder,
+        tree::Binary::Remainder if is_classic => Binary::Remainder,
+        tree::Binary::Remainder => Binary::RoughRemainder,
         tree::Binary::Power => Binary::Power,
         tree::Binary::Less => Binary::Less,
         tree::Binary::LessOrEqual => Binary::LessOrEqual,

@@ -8,7 +8,7 @@ use crate::registry::{Handle, Id};
 use crate::scheduler::Flow;
 use crate::simulation::Simulation;
 use crate::transaction::At;
-use crate::value::Value;
+use crate::value::{Value, whole};
 
 /// Stores a value, or adds or subtracts it as the suffix of operand A says.
 #[inline(always)]
@@ -48,7 +48,8 @@ impl Simulation {
     pub(crate) fn plus(&mut self, at: At, card: &Card) -> Outcome<Flow> {
         let value = self.value(card.operands[0])?;
         if let Some(parameter) = self.keeping(value, |this| this.optional_parameter_id(card.operands[1]))? {
-            self.set_parameter(at.xact, parameter, value)?;
+            // World's report shows this parameter by its number.
+            self.set_parameter(at.xact, Id::numbered(parameter.number), value)?;
         }
         self.enter::<true>(at);
         Ok(Flow::Next)
@@ -95,14 +96,18 @@ impl Simulation {
 
     pub(crate) fn tabulate(&mut self, at: At, card: &Card) -> Outcome<Flow> {
         let handle = self.entity(card.operands[0], Entity::Table)?;
-        let weight = self.count_from(card.operands[1], 1.0, Verb::Tabulate)?;
+        // A positive weight below 1 is cut to 0, and records nothing.
+        let weight = self.number_or(card.operands[1], 1.0)?;
+        if weight <= 0.0 {
+            fail!(Fault::CountTooSmall { verb: Verb::Tabulate, value: weight, least: 1.0 });
+        }
         let table = &self.tables[handle].state;
         let (argument, site) = (table.argument, table.site);
         if table.width == 0.0 {
             fail!(Fault::ZeroClassWidth { table: self.spell(Entity::Table, handle) });
         }
         let value = self.number(argument).map_err(|failure| failure.within(site))?;
-        self.tables[handle].state.record(value, weight);
+        self.tables[handle].state.record(value, whole(weight));
         Ok(self.enter_changing(at, Entity::Table, handle))
     }
 

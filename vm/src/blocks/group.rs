@@ -8,7 +8,7 @@ use crate::link::{Card, Operand};
 use crate::registry::{Handle, Id};
 use crate::scheduler::Flow;
 use crate::simulation::Simulation;
-use crate::transaction::{At, XactId};
+use crate::transaction::{At, Place, XactId};
 use crate::value::{Value, relates, whole};
 
 /// What a block reads or sets in a member.
@@ -126,17 +126,31 @@ impl Simulation {
         let (limit, target, value) =
             (self.member_limit(limit)?, self.member_attribute(target)?, self.value(value)?);
         let filter = self.keeping(value, |this| this.filter(card, group, attribute, reference, limit))?;
-        let is_enough = self.for_each_passing(group, filter, limit, |this, member| {
-            this.disturb(member);
-            match target {
-                Attribute::Priority => this.transactions[member].priority = whole(value.to_number()?) as i32,
-                Attribute::Parameter(parameter) => this.set_parameter(member, parameter, value)?,
-            }
-            Ok(())
-        })?;
-        let flow = self.go_on_if(is_enough, exit)?;
+        // World does not count the priorities that it changes: it has no limit, and never has enough.
+        let is_counted = self.classic || matches!(target, Attribute::Parameter(_));
+        let is_enough =
+            self.for_each_passing(group, filter, limit.filter(|_| is_counted), |this, member| {
+                this.disturb(member);
+                match target {
+                    Attribute::Priority => {
+                        this.transactions[member].priority = whole(value.to_number()?) as i32
+                    }
+                    Attribute::Parameter(parameter) => this.set_parameter(member, parameter, value)?,
+                }
+                // World also puts a member that can move, even the moving one, last in its priority.
+                if !this.classic && (member == at.xact || this.transactions[member].place == Place::Current) {
+                    this.wake_again(member);
+                }
+                Ok(())
+            })?;
+        let flow = self.go_on_if(is_enough && is_counted, exit)?;
         self.enter::<true>(at);
-        Ok(flow)
+        if self.transactions[at.xact].place != Place::Current {
+            return Ok(flow);
+        } else if let Flow::Jump(destination) = flow {
+            self.transactions[at.xact].next = destination;
+        }
+        Ok(Flow::Off)
     }
 
     pub(crate) fn scan(&mut self, at: At, card: &Card) -> Outcome<Flow> {
@@ -147,9 +161,10 @@ impl Simulation {
             attribute = Operand::Constant(Value::ONE);
         }
         let filter = self.filter(card, group, attribute, reference, None)?;
-        let (source, target) = (self.member_attribute(source)?, self.parameter_id(target)?);
+        let source = self.member_attribute(source)?;
         let found = self.for_each_passing(group, filter, Some(1.0), |this, member| {
             let value = this.attribute_of(member, source)?;
+            let target = this.keeping(value, |this| this.parameter_id(target))?;
             this.set_parameter(at.xact, target, value)
         })?;
         let flow = self.go_on_if(found, exit)?;

@@ -116,8 +116,10 @@ impl Simulation {
         entity: Entity,
         action: impl FnOnce(&mut Self, At, u32, f64) -> Outcome<Flow>,
     ) -> Outcome<Flow> {
+        // World evaluates a storage's units first, and a queue's last.
+        let early = (entity == Entity::Storage).then(|| self.units(card)).transpose()?;
         let handle = self.entity(card.operands[0], entity)?;
-        let units = self.units(card)?;
+        let units = early.map_or_else(|| self.units(card), Ok)?;
         action(self, at, handle, units)
     }
 }

@@ -22,16 +22,22 @@ impl Simulation {
         units: f64,
     ) -> Outcome<Flow> {
         let now = self.clock.number;
-        let xact = &mut self.transactions[at.xact];
-        let earlier = (xact.noted_queue, xact.noted_at);
-        (xact.noted_queue, xact.noted_at) = (queue, now);
-        if earlier.0 != NO_QUEUE && earlier.0 != queue {
-            self.keep_note(at.xact, earlier)?;
-        }
+        self.note(at.xact, queue, now)?;
         self.enter::<CAREFUL>(at);
         self.queues[queue].state.level.raise(units, now);
         self.notify(Entity::Queue, queue);
         Ok(Flow::Next)
+    }
+
+    #[inline(always)]
+    fn note(&mut self, id: XactId, queue: Handle, time: f64) -> Outcome {
+        let xact = &mut self.transactions[id];
+        let earlier = (xact.noted_queue, xact.noted_at);
+        (xact.noted_queue, xact.noted_at) = (queue, time);
+        if earlier.0 != NO_QUEUE && earlier.0 != queue {
+            self.keep_note(id, earlier)?;
+        }
+        Ok(())
     }
 
     #[inline(never)]
@@ -68,8 +74,8 @@ impl Simulation {
         units: f64,
     ) -> Outcome<Flow> {
         let (now, xact) = (self.clock.number, &self.transactions[at.xact]);
-        let wait =
-            now - if xact.noted_queue == handle { xact.noted_at } else { self.earlier_note(at.xact, handle) };
+        let wait = now
+            - if xact.noted_queue == handle { xact.noted_at } else { self.earlier_note(at.xact, handle)? };
         let queue = &mut self.queues[handle].state;
         if units > queue.level.content {
             let content = queue.level.content;
@@ -85,12 +91,16 @@ impl Simulation {
         Ok(Flow::Next)
     }
 
-    /// One that never joined the queue has not waited.
+    /// One that never joined the queue has not waited. World counts its later waits from time 0.
     #[inline(never)]
-    fn earlier_note(&self, xact: XactId, queue: Handle) -> f64 {
-        let note =
-            self.transactions.extra(xact).and_then(|extra| extra.notes.iter().rfind(|note| note.0 == queue));
-        note.map_or(self.clock.number, |note| note.1)
+    fn earlier_note(&mut self, xact: XactId, queue: Handle) -> Outcome<f64> {
+        let notes = self.transactions.extra(xact).map_or(&[][..], |extra| &extra.notes);
+        if let Some(&(_, time)) = notes.iter().rfind(|note| note.0 == queue) {
+            return Ok(time);
+        } else if !self.classic {
+            self.note(xact, queue, 0.0)?;
+        }
+        Ok(self.clock.number)
     }
 
     #[inline(never)]

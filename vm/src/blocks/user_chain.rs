@@ -199,7 +199,7 @@ impl Simulation {
     pub(crate) fn pull_from_user_chain(&mut self, xact: XactId) {
         self.leave_user_chain(xact);
         if !self.classic {
-            self.user_chains[self.transactions[xact].holder].state.level.area -= self.clock.number;
+            self.user_chains[self.transactions[xact].holder].state.level.balance -= self.clock.number;
         }
     }
 }

@@ -1,5 +1,8 @@
 //! The entities that keep time-weighted statistics. Their counts are `f64`, in which they are
 //! exact, to spare a conversion at every change.
+//!
+//! An area is kept as a *balance*: units times the time of leaving, less units times the time of
+//! coming. World sums in this order, which shows in a report's last digit.
 
 use rustc_hash::FxHashSet;
 
@@ -14,19 +17,18 @@ pub struct Level {
     pub content: f64,
     pub maximum: f64,
     pub entries: f64,
-    pub area: f64,
-    changed: f64,
+    pub balance: f64,
 }
 
 impl Level {
     #[inline(always)]
     pub fn area_at(&self, now: f64) -> f64 {
-        self.area + self.content * (now - self.changed)
+        self.balance + self.content * now
     }
 
     #[inline(always)]
     pub fn lower(&mut self, units: f64, now: f64) {
-        (self.area, self.changed) = (self.area_at(now), now);
+        self.balance += units * now;
         self.content -= units;
     }
 
@@ -42,8 +44,7 @@ impl Level {
             content: self.content,
             maximum: self.content,
             entries: self.content,
-            area: 0.0,
-            changed: now,
+            balance: 0.0 - self.content * now,
         };
     }
 }
@@ -53,9 +54,7 @@ pub struct Facility {
     pub owner: XactId,
     pub is_unavailable: bool,
     pub entries: u64,
-    /// The time for which it was owned before `owned_since`.
-    busy: f64,
-    owned_since: f64,
+    balance: f64,
     pub delay: Chain,
     pub pending: Chain,
     /// The latest to be preempted is last.
@@ -72,21 +71,23 @@ impl Facility {
 
     #[inline(always)]
     pub fn occupy(&mut self, owner: XactId, now: f64) {
-        (self.owner, self.owned_since) = (owner, now);
+        self.owner = owner;
+        self.balance -= now;
     }
 
     #[inline(always)]
     pub fn vacate(&mut self, now: f64) {
-        self.busy += now - self.owned_since;
+        self.balance += now;
         self.owner = XactId::NONE;
     }
 
     pub fn area_at(&self, now: f64) -> f64 {
-        if self.is_owned() { self.busy + (now - self.owned_since) } else { self.busy }
+        if self.is_owned() { self.balance + now } else { self.balance }
     }
 
     pub fn reset(&mut self, now: f64) {
-        (self.entries, self.busy, self.owned_since) = (self.is_owned().into(), 0.0, now);
+        (self.entries, self.balance) =
+            (self.is_owned().into(), if self.is_owned() { 0.0 - now } else { 0.0 });
     }
 }
 
@@ -97,8 +98,6 @@ pub struct Storage {
     pub minimum: f64,
     pub maximum: f64,
     pub entries: f64,
-    /// Units times the time of giving back, less units times the time of taking. World sums a
-    /// storage's area in this order, which shows in a report's last digit.
     balance: f64,
     pub is_unavailable: bool,
     pub delay: Chain,

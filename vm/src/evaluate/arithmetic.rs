@@ -39,8 +39,9 @@ pub fn binary(operator: Binary, left: Value, right: Value) -> Outcome<Value> {
         Binary::Multiply => number(a * b),
         Binary::Divide => number(quotient()?),
         Binary::WholeDivide => number(floor(snap(quotient()?))),
-        Binary::Remainder if b < EPSILON => fail!(Fault::DivisionByZero),
+        Binary::Remainder | Binary::RoughRemainder if b < EPSILON => fail!(Fault::DivisionByZero),
         Binary::Remainder => number(floor(snap(a - b * floor(snap(a / b))))),
+        Binary::RoughRemainder => number(rough_remainder(a, b)),
         Binary::Power => truth(true).and_then(|_| number(libm::pow(a, b))),
         Binary::Less => truth(a < b - EPSILON),
         Binary::LessOrEqual => truth(a < b + EPSILON),
@@ -51,6 +52,17 @@ pub fn binary(operator: Binary, left: Value, right: Value) -> Outcome<Value> {
         Binary::And => truth(a != 0.0 && b != 0.0),
         Binary::Or => truth(a != 0.0 || b != 0.0),
     }
+}
+
+/// World scales the quotient's fraction back up. Its tolerance covers the rounding error of a quotient
+/// below about 10^7, so `1e10@7` is 3 and not 4.
+#[inline(always)]
+fn rough_remainder(a: f64, b: f64) -> f64 {
+    if (0.0..b).contains(&a) {
+        return floor(snap(a));
+    }
+    let quotient = a / b + if b * EPSILON < 1.0 { EPSILON } else { 0.0 };
+    floor((quotient - floor(quotient)) * b)
 }
 
 /// Appends an instruction to code. An operator that follows its constant operands replaces them
@@ -81,5 +93,6 @@ fn whole_division_and_remainder_round_down() {
     assert_eq!(apply(Binary::WholeDivide, 0.3, 0.1), Some(3.0));
     assert_eq!(apply(Binary::Remainder, -7.0, 3.0), Some(2.0));
     assert_eq!(apply(Binary::Remainder, 8.0, 2.7), Some(2.0));
+    assert_eq!(apply(Binary::Remainder, 1e10, 7.0), Some(4.0));
     assert_eq!(apply(Binary::Remainder, 8.0, -1.0), None);
 }

@@ -43,20 +43,20 @@ struct Progress<'a> {
 }
 
 impl<'a> Loader<'a> {
-    pub fn load(&self, name: &str, text: &'a str) -> Deck<'a> {
+    /// `parsed` are the items of the model's own text, if they are at hand.
+    pub fn load(&self, name: &str, text: &'a str, parsed: Option<Vec<Item<'a>>>) -> Deck<'a> {
         let mut progress = Progress { bytes: text.len(), ..Progress::default() };
-        self.file(name, text, &mut progress);
+        let file = progress.number(name, text);
+        match parsed {
+            Some(items) => self.file(name, items, &mut progress),
+            None => self.file(name, self.rules.parser(text, file), &mut progress),
+        }
         progress.deck
     }
 
-    fn file(&self, name: &str, text: &'a str, progress: &mut Progress<'a>) {
-        let files = &mut progress.deck.files;
-        let file = files.iter().position(|file| file.name == name).unwrap_or_else(|| {
-            files.push(SourceFile { name: name.to_owned(), text: Some(text.to_owned()) });
-            files.len() - 1
-        });
+    fn file(&self, name: &str, items: impl IntoIterator<Item = Item<'a>>, progress: &mut Progress<'a>) {
         progress.open.push(name.to_owned());
-        for item in self.rules.parser(text, file as u32) {
+        for item in items {
             if progress.failures > MAX_MESSAGES {
                 progress.deck.is_partial = true;
                 break;
@@ -71,8 +71,7 @@ impl<'a> Loader<'a> {
                         progress.fail(error.at(card.operand(0).map_or(card.verb, |path| path.piece).span), 1);
                     }
                 }
-                Item::Broken { .. } | Item::NoVerb { .. } => progress.failures += 1,
-                Item::Card(_) | Item::Definition(_) => {}
+                _ => progress.failures += usize::from(item.is_faulty()),
             }
             progress.deck.items.push(item);
         }
@@ -108,12 +107,22 @@ impl<'a> Loader<'a> {
             return Err(too_large());
         }
         let text = self.texts.alloc(read::read(&bytes, self.encoding)?.text);
-        self.file(&path, text, progress);
+        let parser = self.rules.parser(text, progress.number(&path, text));
+        self.file(&path, parser, progress);
         Ok(())
     }
 }
 
 impl Progress<'_> {
+    /// A file that is included twice keeps its number.
+    fn number(&mut self, name: &str, text: &str) -> u32 {
+        let files = &mut self.deck.files;
+        files.iter().position(|file| file.name == name).unwrap_or_else(|| {
+            files.push(SourceFile { name: name.to_owned(), text: Some(text.to_owned()) });
+            files.len() - 1
+        }) as u32
+    }
+
     fn fail(&mut self, error: Diagnostic, weight: usize) {
         self.deck.diagnostics.push(error);
         self.deck.is_partial = true;

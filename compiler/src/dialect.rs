@@ -5,9 +5,9 @@ use gpss_diagnostics::{Diagnostic, Span};
 use gpss_grammar::{Card, Item, Kind, Parser, Style, Term, Token, plus_keyword};
 use serde::Serialize;
 
-use crate::comments;
 use crate::message::Mistake;
 use crate::vocabulary::{Directive, Words, plain_slots};
+use crate::{MAX_CARDS, MAX_MESSAGES, comments};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Rules {
@@ -19,23 +19,39 @@ pub struct Rules {
     pub indirection: char,
 }
 
+pub struct Guess<'a> {
+    pub rules: Rules,
+    pub note: Diagnostic,
+    /// Those of a classic text, which need not be parsed again.
+    pub items: Option<Vec<Item<'a>>>,
+}
+
 impl Rules {
     pub fn new(dialect: Dialect, settings: &Settings) -> Self {
         let indirection = if settings.star_multiplies { '#' } else { '*' };
         Self { dialect, is_guess: false, is_strict: dialect == Dialect::World, indirection }
     }
 
-    /// Judges by the text's constructs, and says so in a note.
-    pub fn guess(text: &str, settings: &Settings) -> (Self, Diagnostic) {
-        let sign = Self::new(Dialect::Classic, settings)
-            .parser(text, 0)
-            .take(crate::MAX_CARDS)
-            .find_map(|item| sign(&item));
-        let dialect = if sign.is_some() { Dialect::World } else { Dialect::Classic };
-        let line = sign.map_or(0, |(_, span)| span.line);
-        let note =
-            Diagnostic::note(Mistake::DialectChosen { dialect, sign: sign.map(|(sign, _)| sign), line });
-        (Self { is_guess: true, ..Self::new(dialect, settings) }, note)
+    /// Judges by the text's constructs, parsing it as classic up to the first that only World has.
+    pub fn guess<'a>(text: &'a str, settings: &Settings) -> Guess<'a> {
+        let (mut items, mut found, mut failures) = (Vec::new(), None, 0);
+        let mut parser = Self::new(Dialect::Classic, settings).parser(text, 0);
+        while found.is_none()
+            && items.len() <= MAX_CARDS
+            && failures <= MAX_MESSAGES + 1
+            && let Some(item) = parser.next()
+        {
+            found = sign(&item);
+            failures += usize::from(item.is_faulty());
+            items.push(item);
+        }
+        let dialect = if found.is_some() { Dialect::World } else { Dialect::Classic };
+        let (sign, line) = found.map_or((None, 0), |(sign, span)| (Some(sign), span.line));
+        Guess {
+            rules: Self { is_guess: true, ..Self::new(dialect, settings) },
+            note: Diagnostic::note(Mistake::DialectChosen { dialect, sign, line }),
+            items: found.is_none().then_some(items),
+        }
     }
 
     /// Those of a plain text, when no flag is given.
@@ -43,7 +59,7 @@ impl Rules {
         let mut settings = Settings::default();
         match comments::read(text, &mut settings, &mut Vec::new()) {
             Some(dialect) => Self::new(dialect, &settings),
-            None => Self::guess(text, &settings).0,
+            None => Self::guess(text, &settings).rules,
         }
     }
 

@@ -1,6 +1,7 @@
 //! Letters of other alphabets that look like Latin ones.
 
 use std::collections::HashMap;
+use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
 use gpss_diagnostics::Diagnostic;
@@ -12,12 +13,14 @@ fn skeleton(letter: char) -> String {
     unicode_security::skeleton(letter.encode_utf8(&mut [0; 4])).collect()
 }
 
-/// The Latin capital that the letter's capital looks like, unless the letter is Latin itself.
+/// The Latin capital that the capital of a Greek or Cyrillic letter looks like.
 fn twin(letter: char) -> Option<char> {
-    static LATIN: LazyLock<HashMap<String, char>> =
-        LazyLock::new(|| ('A'..='Z').map(|capital| (skeleton(capital), capital)).collect());
-    let capital = letter.to_uppercase().next().filter(|_| !letter.is_ascii())?;
-    LATIN.get(&skeleton(capital)).copied()
+    const LETTERS: RangeInclusive<char> = '\u{391}'..='\u{4FF}';
+    static TWINS: LazyLock<Vec<Option<char>>> = LazyLock::new(|| {
+        let latin: HashMap<String, char> = ('A'..='Z').map(|capital| (skeleton(capital), capital)).collect();
+        LETTERS.map(|letter| latin.get(&skeleton(letter.to_uppercase().next()?)).copied()).collect()
+    });
+    LETTERS.contains(&letter).then(|| TWINS[letter as usize - *LETTERS.start() as usize])?
 }
 
 /// The word in capitals, with Latin letters for all that look like them.
@@ -66,18 +69,20 @@ pub fn check(names: &[Piece]) -> Vec<Diagnostic> {
     if names.iter().all(|name| name.text.is_ascii()) {
         return Vec::new();
     }
-    let mut by_looks: HashMap<String, Vec<Piece>> = HashMap::new();
-    for &name in names {
-        by_looks.entry(latinised(name.text)).or_default().push(name);
+    let looks: Vec<String> = names.iter().map(|name| latinised(name.text)).collect();
+    let mut alike: HashMap<&str, (Piece, usize)> = HashMap::with_capacity(names.len());
+    for (&name, look) in names.iter().zip(&looks) {
+        alike.entry(look).or_insert((name, 0)).1 += 1;
     }
-    let finding = |&name: &Piece| match by_looks[&latinised(name.text)][..] {
-        [_] => is_mixed(name.text).then(|| {
-            point_at(name, |_, _| true, Diagnostic::warning(Mistake::MixedAlphabets { name: name.text }))
-        }),
-        [first, ..] if first != name => Some(clash(name, first)),
-        _ => None,
+    let finding = |(&name, look): (&Piece, &String)| match alike[look.as_str()] {
+        (_, 1) if is_mixed(name.text) => Some(point_at(
+            name,
+            |_, _| true,
+            Diagnostic::warning(Mistake::MixedAlphabets { name: name.text }),
+        )),
+        (first, _) => (first != name).then(|| clash(name, first)),
     };
-    names.iter().filter_map(finding).take(crate::MAX_MESSAGES + 1).collect()
+    names.iter().zip(&looks).filter_map(finding).collect()
 }
 
 /// Whether the word is mostly Latin, and its other letters all look so.

@@ -24,7 +24,7 @@ use typed_arena::Arena;
 
 pub use colour::{Class, colour};
 use deck::Loader;
-use dialect::Rules;
+use dialect::{Guess, Rules};
 pub use gpss_grammar::{MAX_NESTING, SyntaxError};
 use message::is_error;
 pub use message::{MAX_MESSAGES, Mistake};
@@ -81,20 +81,20 @@ pub fn compile(name: &str, bytes: &[u8], files: &dyn Files, options: &Options) -
         Err(error) => return refused(error, vec![SourceFile { name, text: None }]),
     };
 
+    let texts = Arena::new();
     let by_format = saved.is_some().then_some(Dialect::World);
     let mut settings = saved.unwrap_or_default();
     let by_comment = comments::read(&text, &mut settings, &mut diagnostics);
-    let rules = match options.dialect.or(by_comment).or(by_format) {
-        Some(dialect) => Rules::new(dialect, &settings),
+    let (rules, parsed) = match options.dialect.or(by_comment).or(by_format) {
+        Some(dialect) => (Rules::new(dialect, &settings), None),
         None => {
-            let (rules, note) = Rules::guess(&text, &settings);
+            let Guess { rules, note, items } = Rules::guess(&text, &settings);
             diagnostics.push(note);
-            rules
+            (rules, items)
         }
     };
 
-    let texts = Arena::new();
-    let deck = Loader { rules, files, encoding, texts: &texts }.load(&name, &text);
+    let deck = Loader { rules, files, encoding, texts: &texts }.load(&name, &text, parsed);
     if let Some(error) = gpss_h::refusal(&deck.items) {
         return refused(error, deck.files);
     }
@@ -126,7 +126,7 @@ pub fn expression(text: &str) -> Result<Program, Diagnostic> {
 /// A fragment refers to things that it does not define, so it is not checked as a whole.
 fn fragment(text: &str, rules: Rules, settings: Settings) -> Result<Program, Diagnostic> {
     let texts = Arena::new();
-    let deck = Loader { rules, files: &NoFiles, encoding: None, texts: &texts }.load("", text);
+    let deck = Loader { rules, files: &NoFiles, encoding: None, texts: &texts }.load("", text, None);
     let lowered = lower::lower(deck, rules, settings);
     lowered.diagnostics.into_iter().find(is_error).map_or(Ok(lowered.program), Err)
 }

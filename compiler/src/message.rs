@@ -35,7 +35,7 @@ pub enum Mistake<'a> {
     UnknownVerb {
         word: &'a str,
     },
-    /// `found` is `label`, `points`, `plus` or `text`.
+    /// `found` is `label`, `name`, `colon`, `points`, `plus` or `text`.
     MissingVerb {
         found: &'a str,
     },

@@ -11,7 +11,7 @@ pub type ParseError = lalrpop_util::ParseError<Place, crate::Token, std::convert
 pub enum Parsed<'a> {
     Card(Box<Card<'a>>),
     Points(Vec<(Expr<'a>, Expr<'a>)>),
-    Definition(Definition<'a>),
+    Definition(Box<Definition<'a>>),
 }
 
 /// An LR parser reduces in postfix order, so the actions have only to append.

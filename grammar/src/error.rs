@@ -54,6 +54,9 @@ pub enum SyntaxError<'a> {
     },
 }
 
+const OPENERS: &[Token] = &[Token::Open, Token::OpenSquare];
+const CLOSERS: &[Token] = &[Token::Close, Token::CloseSquare];
+
 /// Signs of other notations, and how GPSS spells them.
 const FOREIGN_OPERATORS: [(&str, &str); 13] = [
     ("±", ","),
@@ -163,14 +166,7 @@ impl Failure<'_> {
             let ends = |token: &Spanned| matches!(token.1, Token::Semicolon | Token::Then | Token::Do);
             let statement = self.before.rsplit(ends).next()?.iter().chain(self.rest.split(ends).next()?);
             let statement: Vec<Spanned> = statement.copied().collect();
-            (
-                "bracket",
-                last_open(
-                    &statement,
-                    &[Token::Open, Token::OpenSquare],
-                    &[Token::Close, Token::CloseSquare],
-                )?,
-            )
+            ("bracket", last_open(&statement, OPENERS, CLOSERS)?)
         };
         Some(Diagnostic::error(SyntaxError::Unclosed { what }).at(self.piece(&opener).span))
     }
@@ -179,8 +175,8 @@ impl Failure<'_> {
         let is_data = self.before.first().is_some_and(|token| token.1 == Token::Data);
         match (self.before.last().map(|token| token.1), self.rest.first().map(|token| token.1)) {
             (Some(Token::MatrixSna(_)), _) => return "indices",
-            (Some(last), Some(Token::Close | Token::CloseSquare))
-                if last.ends_term() && !self.expects(",") =>
+            (_, Some(Token::Close | Token::CloseSquare))
+                if last_open(self.before, OPENERS, CLOSERS).is_none() =>
             {
                 return "opening";
             }

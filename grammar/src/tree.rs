@@ -28,7 +28,7 @@ impl Piece<'_> {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Item<'a> {
     Card(Box<Card<'a>>),
-    Definition(Definition<'a>),
+    Definition(Box<Definition<'a>>),
     /// A line with no verb, from after its line number; `words` are the one or two that open it.
     NoVerb {
         text: Piece<'a>,
@@ -39,6 +39,12 @@ pub enum Item<'a> {
         text: Piece<'a>,
         errors: Vec<Diagnostic>,
     },
+}
+
+impl Item<'_> {
+    pub fn is_faulty(&self) -> bool {
+        matches!(self, Self::NoVerb { .. } | Self::Broken { .. })
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

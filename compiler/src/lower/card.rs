@@ -11,7 +11,7 @@ use crate::message::{Aside, Mistake};
 use crate::vocabulary::{Directive, Reserved, is_sna, joined_logic};
 
 impl<'a> Lowering<'a> {
-    pub(super) fn card(&mut self, mut card: Card<'a>) {
+    pub(super) fn card(&mut self, card: &mut Card<'a>) {
         if let Some(end) = self.end.take().filter(|end| end.file == card.verb.span.file) {
             self.refuse(
                 Diagnostic::error(Mistake::CardAfterEnd).at(card.verb.span).also(end, Aside::EndHere),
@@ -19,35 +19,35 @@ impl<'a> Lowering<'a> {
         }
         let (verb, joined) = match (card.verb.text.parse(), card.verb.text.parse()) {
             (Ok(verb), _) => (verb, None),
-            (_, Ok(directive)) => return self.directive(directive, &card),
+            (_, Ok(directive)) => return self.directive(directive, card),
             _ => (Verb::Logic, joined_logic(card.verb.text)),
         };
         let mut statement = Statement::new(verb, Vec::new(), card.verb.span.into());
-        if self.is_storage_list(verb, &card) {
-            return self.storages(&statement, &card);
+        if self.is_storage_list(verb, card) {
+            return self.storages(&statement, card);
         }
-        statement.label = self.label(verb, &card);
+        statement.label = self.label(verb, card);
         if verb != Verb::Function {
-            match joined.map_or_else(|| self.operator(verb, &card), |operator| Ok(Some(operator))) {
+            match joined.map_or_else(|| self.operator(verb, card), |operator| Ok(Some(operator))) {
                 Ok(operator) => statement.operator = operator,
                 Err(error) => return self.refuse(error),
             }
         }
-        if !self.settle_remark(&statement, &mut card) {
+        if !self.settle_remark(&statement, card) {
             return;
         }
 
-        self.streams.enter(verb, &card);
+        self.streams.enter(verb, card);
         if matches!(verb, Verb::Generate | Verb::Advance | Verb::Transfer) {
             statement.stream = self.streams.key();
         }
         let earlier_errors = self.errors.len();
         match verb {
-            Verb::Initial => self.initials(&statement, &card),
-            Verb::Function => self.function(&mut statement, &card),
-            _ => self.operands(&mut statement, &card),
+            Verb::Initial => self.initials(&statement, card),
+            Verb::Function => self.function(&mut statement, card),
+            _ => self.operands(&mut statement, card),
         }
-        self.explain_blanks(&statement, &card, earlier_errors);
+        self.explain_blanks(&statement, card, earlier_errors);
 
         if verb != Verb::Initial {
             self.add(statement);

@@ -71,7 +71,7 @@ struct Lowering<'a> {
 }
 
 pub fn lower(deck: Deck, rules: Rules, settings: Settings) -> Lowered {
-    let Deck { items, files, mut diagnostics, mut is_partial } = deck;
+    let Deck { mut items, files, mut diagnostics, mut is_partial } = deck;
     let mut lowering = Lowering {
         rules,
         program: Program { dialect: rules.dialect, settings, files, ..Program::default() },
@@ -88,7 +88,8 @@ pub fn lower(deck: Deck, rules: Rules, settings: Settings) -> Lowered {
         remarks: Vec::new(),
     };
     let mut left_out = HashSet::new();
-    for item in items {
+    // The items are kept to the end: a program built in the holes that they leave is slower to walk.
+    for item in &mut items {
         let text = lowering.item(item);
         if !lowering.errors.is_empty() {
             left_out.extend(words(text.text));
@@ -117,24 +118,24 @@ fn words(text: &str) -> impl Iterator<Item = String> {
 
 impl<'a> Lowering<'a> {
     /// Returns the part of the item that may define something.
-    fn item(&mut self, item: Item<'a>) -> Piece<'a> {
+    fn item(&mut self, item: &mut Item<'a>) -> Piece<'a> {
         match item {
             Item::Card(card) => {
                 let defining = card.label.map_or(card.text, |label| label.piece);
-                self.card(*card);
+                self.card(card);
                 defining
             }
             Item::Definition(definition) => {
-                self.definition(&definition);
+                self.definition(definition);
                 definition.name
             }
             Item::NoVerb { text, words } => {
-                self.errors.push(verbless::explain(text, &words));
-                text
+                self.errors.push(verbless::explain(*text, words));
+                *text
             }
             Item::Broken { text, errors } => {
-                self.errors.extend(errors.into_iter().map(letters::sharpen));
-                text
+                self.errors.extend(errors.drain(..).map(letters::sharpen));
+                *text
             }
         }
     }

@@ -42,7 +42,7 @@ impl<'a> Lowering<'a> {
             return false;
         };
         let error = Diagnostic::error(Mistake::ExtraOperand { verb, most }).at(extra.piece.span);
-        self.refuse(match (1..=index.min(most)).find_map(|index| split_number(card, index)) {
+        self.refuse(match (1..=index.min(most)).rev().find_map(|index| split_number(card, index)) {
             Some(number) if most == 1 => decimal_comma(number),
             Some(number) => error.with_note(Aside::DecimalPoint { text: number.text }),
             None => error,

@@ -11,6 +11,13 @@ use crate::vocabulary::{joined_logic, verb_names};
 /// `words` are the one or two that open the line: a label or a verb, then a verb or an operand.
 pub fn explain(text: Piece, words: &[Piece]) -> Diagnostic {
     let missing = |found| Diagnostic::error(Mistake::MissingVerb { found }).at(text.span);
+    if let Some((label, rest)) = text.text.split_once([' ', '\t'])
+        && rest.split_whitespace().next().is_some_and(|verb| verb.parse::<Verb>().is_ok())
+        && label.starts_with(char::is_alphanumeric)
+    {
+        return missing(if label.ends_with(':') { "colon" } else { "name" })
+            .at(text.part(0, label.len()).span);
+    }
     let Some(&first) = words.first() else {
         return match text.text.chars().next() {
             _ if text.text.starts_with("//") || text.text.starts_with("/*") => {
@@ -26,7 +33,7 @@ pub fn explain(text: Piece, words: &[Piece]) -> Diagnostic {
     if plus_keyword(first.text).is_some() || rest.starts_with('=') {
         missing("plus")
     } else if rest.starts_with(':') {
-        missing("colon")
+        missing(if rest.len() == 1 { "label" } else { "text" })
     } else if let Some((word, verb)) = best {
         let error = Diagnostic::error(Mistake::UnknownVerb { word: word.text }).suggest(Some(verb));
         blame(word, |latin| verb_names().any(|verb| verb == latin), error)

@@ -53,6 +53,7 @@ unknown-verb = `{ $word }` is not a block or a command
         in full, in Latin letters of either case.
 missing-verb = { $found ->
         [label] this label has no block after it
+        [name] this cannot be a label
         [colon] a label takes no colon
         [points] these points belong to no function
         [plus] this PLUS statement stands outside any procedure
@@ -60,6 +61,7 @@ missing-verb = { $found ->
     }
     .help = { $found ->
         [label] put a label on the same line as its block, and `;` before a comment
+        [name] a label starts with a letter, and has only letters, digits and `_`
         [colon] remove the colon
         [points] put them straight after their FUNCTION card
         [plus] move it between BEGIN and END; to give a name a value on a card, use EQU
@@ -234,7 +236,7 @@ point-count = `{ $text }` promises { $promised } { $promised ->
         [one] follows
        *[other] follow
     }
-    .help = correct the number, or the points: each is `x,y`, with `/` between them
+    .help = correct the number, or the points on the next lines: `x,y`, with `/` between them
     .explain = The number in operand B of FUNCTION must be the number of points on the lines after
         the card.
 surplus-points = the function ends at point { $promised }, so the rest of this line is not read

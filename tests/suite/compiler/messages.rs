@@ -25,6 +25,8 @@ Top   SIEZE     Clerk
       ADVANCE   10+-2
       ADVANCE   Х$Time
       TRANSFER  .5,Top,Nowhere
+1Out  ADVANCE   1
+      ADVANCE   MX1(1,2))
 Away  TERMINATE 1
 Away  TERMINATE
 ",

@@ -34,6 +34,7 @@ fn what_is_taken_must_be_given_back_on_every_path() {
         ("GENERATE 9|SEIZE Mac|RELEASE Mac|RELEASE Mac|TERMINATE 1", "not-held@4"),
         ("GENERATE 9|QUEUE Line|ADVANCE 1|DEPART Lien|TERMINATE 1", "not-held@4"),
         ("Bay STORAGE 2|GENERATE 9|ENTER Bay|RELEASE Bay|TERMINATE 1", "not-held@4"),
+        ("GENERATE 9|ASSIGN 1,XN1|QUEUE P1|ADVANCE 1|TERMINATE 1", "never-released@3"),
         ("GENERATE 9|SEIZE One|RELEASE One|SEIZE Two|RELEASE One|TERMINATE 1", "not-held@5"),
         ("GENERATE 9|Again SEIZE Mac|TRANSFER .1,,Again|RELEASE Mac|TERMINATE 1", "taken-twice@2"),
         ("GENERATE 9|SEIZE Mac|QUEUE Line|DEPART Line|RELEASE Mac|TERMINATE 1", "queue-without-wait@3"),
@@ -120,10 +121,11 @@ fn values_must_make_sense() {
 
 #[test]
 fn the_quirks_of_world_are_pointed_out() {
-    let around = |card| format!("GENERATE 9|ASSIGN 1,1|JOIN 1|Card {card}|Out TERMINATE 1");
+    let around = |card| format!("GENERATE 9|ASSIGN 1,1|JOIN 1|Card {card}|Out ADVANCE P1|TERMINATE 1");
     assert_findings(&[
         (&around("SELECT U 1,1,3,,,Out"), "world-quirk@4"),
         (&around("SELECT U 1,1,3"), ""),
+        (&around("SELECT U 1,1,3,,,Busy|Busy SELECT MIN 1,1,3,,Q"), ""),
         (&around("FUNAVAIL 1,RE,Out"), "world-quirk@4"),
         (&around("REMOVE 1,1,,1,1,Out"), "world-quirk@4"),
         (&around("SCAN 1,PR,0,1,2,Out"), "world-quirk@4"),

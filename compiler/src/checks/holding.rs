@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use gpss_bytecode::{EdgeKind, Entity, Keyword, Operand, Statement, Target, Verb};
+use gpss_bytecode::{EdgeKind, Entity, Keyword, Operand, Role, Statement, Target, Verb};
 use gpss_diagnostics::Diagnostic;
 
 use super::finding::{Finding, Remark};
@@ -102,13 +102,25 @@ pub fn check(model: &Model) -> Vec<Diagnostic> {
             None => found.extend(leaked(model, &leak)),
         }
     }
+    found.extend(computed_leaks(model, has_displacement).filter_map(|leak| leaked(model, &leak)));
     found.extend(strays.into_iter().filter_map(|(give, meant)| not_held(model, give, meant)));
     found
 }
 
+/// Whichever entity a block computes, it is not given back if no block gives back any of its kind.
+fn computed_leaks(model: &Model, has_displacement: bool) -> impl Iterator<Item = Leak> {
+    let acts: HashSet<_> = model.program.blocks.iter().filter_map(act).collect();
+    model.live_blocks().filter_map(move |(take, block)| {
+        let (entity, _) = act(block).filter(|_| model.subject(block).is_none())?;
+        let is_kept =
+            !acts.contains(&(entity, Act::Gives)) && !(entity == Entity::Facility && has_displacement);
+        is_kept.then(|| Leak { take, end: None, path: Region::new() })
+    })
+}
+
 /// The kind and the name of what the block takes or gives.
 fn subject(model: &Model, block: &Statement) -> Option<(Entity, String)> {
-    Some((act(block)?.0, model.spell(Key::of_code(block.operand(0).code())?)))
+    Some((act(block)?.0, model.program.operand_text(block.operand(0), Role::Value)))
 }
 
 fn undoing(take: &Statement) -> Verb {
@@ -223,7 +235,7 @@ impl Resource<'_, '_> {
         let end = path.iter().find(|&(&block, _)| is_end(block)).map(|(&end, &take)| (take, end));
         let is_kept = self.cards.gives.is_empty() && !self.is_computed(Act::Gives);
         let (take, end) = match end {
-            _ if model.has(Verb::Execute) || model.has_script() && is_kept => return None,
+            _ if model.has(Verb::Execute) => return None,
             Some((take, end)) if model.block(end).verb != Verb::Terminate => (take, Some(end)),
             _ if is_kept && !(is_facility && self.has_displacement) => (first, None),
             Some((take, end)) if is_facility || !is_given_by_others => (take, Some(end)),

@@ -21,14 +21,14 @@ pub fn check(model: &Model) -> Vec<Diagnostic> {
 fn quirk(model: &Model, index: usize, block: &Statement) -> Option<&'static str> {
     let given = |operand| block.operand(operand).is_given();
     let is = |operand, keyword| block.operand(operand).keyword() == Some(keyword);
-    let executed = model.paths.flow.edges(index).iter().filter(|edge| edge.kind == EdgeKind::Execute);
-    let mut executed = executed.filter_map(|edge| edge.target.block());
+    let edges = model.paths.flow.edges(index).iter().filter(|edge| edge.kind != EdgeKind::Next);
+    let mut exits = edges.filter_map(|edge| edge.target.block());
     Some(match block.verb {
-        Verb::Execute if executed.any(|target| can_refuse(model.block(target))) => "execute",
+        Verb::Execute if exits.any(|target| can_refuse(model.block(target))) => "execute",
         Verb::Displace if model.has(Verb::Assemble) => "displace-assembly",
         Verb::Displace if model.has(Verb::Link) => "displace-chain",
         Verb::Displace if model.has(Verb::Preempt) || model.has(Verb::Funavail) => "delayed-twice",
-        Verb::Select if given(5) => "select",
+        Verb::Select if given(5) && !exits.any(|exit| forgets(model.block(exit), block)) => "select",
         Verb::Funavail if is(1, Keyword::RE) => "funavail",
         Verb::Funavail if given(5) && !is(4, Keyword::RE) && model.has(Verb::Preempt) => "delayed-twice",
         Verb::Unlink if given(5) && (!given(2) || is(2, Keyword::All)) => "unlink",
@@ -36,4 +36,10 @@ fn quirk(model: &Model, index: usize, block: &Statement) -> Option<&'static str>
         Verb::Scan if is(1, Keyword::PR) => "scan",
         _ => return None,
     })
+}
+
+/// Whether the block makes it moot what the SELECT stored.
+fn forgets(block: &Statement, select: &Statement) -> bool {
+    let stores = matches!(block.verb, Verb::Select | Verb::Count) && block.operand(0) == select.operand(0);
+    stores || block.verb == Verb::Terminate
 }

@@ -61,6 +61,14 @@ fn a_wait_that_nothing_ends_is_shown() {
 }
 
 #[test]
+fn too_many_transactions_are_shown_where_they_are() {
+    let flood = |block| format!("GENERATE 1|{block}|TERMINATE 1|START 4");
+    let limit = "--limit transactions=100";
+    assert_tells(&flood("ADVANCE 9999"), limit, 3, &["[limit-reached]", "99 of them are in this block"]);
+    assert_tells(&flood("GATE LS Door"), limit, 3, &["transactions wait here for a change in `Door`"]);
+}
+
+#[test]
 fn the_load_of_a_storage_counts_transactions() {
     let model = "Bay STORAGE 4|GENERATE 10|ENTER Bay,2|ADVANCE 40|LEAVE Bay,2|TERMINATE 1|START 500";
     assert_tells(model, "", 0, &["[overload]", "`Bay` is offered about 2 times"]);

@@ -112,8 +112,8 @@ fn computed_leaks(model: &Model, has_displacement: bool) -> impl Iterator<Item =
     let acts: HashSet<_> = model.program.blocks.iter().filter_map(act).collect();
     model.live_blocks().filter_map(move |(take, block)| {
         let (entity, _) = act(block).filter(|_| model.subject(block).is_none())?;
-        let is_kept =
-            !acts.contains(&(entity, Act::Gives)) && !(entity == Entity::Facility && has_displacement);
+        let may_be_lost = entity == Entity::Facility && has_displacement;
+        let is_kept = !may_be_lost && !acts.contains(&(entity, Act::Gives));
         is_kept.then(|| Leak { take, end: None, path: Region::new() })
     })
 }

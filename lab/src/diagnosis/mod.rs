@@ -43,8 +43,11 @@ pub fn explain(
             deadlock.unwrap_or_else(|| waiting.describe(diagnostic)).with_note(moment(None))
         }
         (_, Some("transactions")) => {
-            let deadlock = Waiting::new(program, stopped, &snapshot).deadlock(Severity::Error, false);
-            deadlock.unwrap_or_else(|| with_crowd(diagnostic, program, &snapshot)).with_note(moment(None))
+            let waiting = Waiting::new(program, stopped, &snapshot);
+            let deadlock = waiting.deadlock(Severity::Error, false);
+            deadlock
+                .unwrap_or_else(|| with_crowd(diagnostic, program, &snapshot, &waiting))
+                .with_note(moment(None))
         }
         // A long run has brought these about, and its last few moves would not explain them.
         ("clock-stands-still" | "limit-reached", _) => diagnostic.with_note(moment(transaction)),
@@ -78,8 +81,15 @@ pub(crate) fn congestion(program: &Program, simulation: &Simulation, snapshot: &
     deadlock.flatten().map_or_else(|| growth::notes(program, snapshot), |deadlock| vec![deadlock])
 }
 
-fn with_crowd(diagnostic: Diagnostic, program: &Program, snapshot: &Snapshot) -> Diagnostic {
+/// Adds where the transactions have piled up, and what they wait for if they do.
+fn with_crowd(
+    diagnostic: Diagnostic,
+    program: &Program,
+    snapshot: &Snapshot,
+    waiting: &Waiting,
+) -> Diagnostic {
     match snapshot.blocks.iter().zip(&program.blocks).max_by_key(|(block, _)| block.current) {
+        Some((block, _)) if waiting.count() > block.current / 2 => waiting.describe(diagnostic),
         Some((block, card)) if block.current > 1 => {
             diagnostic.also(card.site.into(), Remark::Crowd { count: block.current })
         }

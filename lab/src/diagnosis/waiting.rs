@@ -87,6 +87,10 @@ impl<'a> Waiting<'a> {
         waiting
     }
 
+    pub fn count(&self) -> u64 {
+        self.crowds.iter().map(|crowd| crowd.count).sum()
+    }
+
     /// A circle of facilities and storages, each held by transactions that wait for the next.
     pub fn deadlock(&self, severity: Severity, nothing_moves: bool) -> Option<Diagnostic> {
         let storages = self.snapshot.storages.iter();

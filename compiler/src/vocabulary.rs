@@ -131,14 +131,11 @@ impl Vocabulary for Words {
     }
 }
 
-/// Whether the verb and one name make a whole card, perhaps with that name as its comment.
+/// Whether the verb and the name of an entity make a whole card.
 fn may_end_in_a_name(verb: Verb) -> bool {
-    match &plain_slots(verb)[..] {
-        [] => true,
-        [first, rest @ ..] => {
-            matches!(first.role, Role::Id(entity) if entity != Entity::Parameter)
-                && !verb.operators().1
-                && rest.iter().all(|slot| !slot.required)
-        }
-    }
+    plain_slots(verb).split_first().is_some_and(|(first, rest)| {
+        matches!(first.role, Role::Id(entity) if entity != Entity::Parameter)
+            && !verb.operators().1
+            && rest.iter().all(|slot| !slot.required)
+    })
 }

@@ -21,7 +21,7 @@ lalrpop_util::lalrpop_mod!(
 );
 
 pub use error::SyntaxError;
-pub use layout::{MAX_NESTING, MAX_TOKENS, keyword as plus_keyword};
+pub use layout::{COMMENT_GAP, MAX_NESTING, MAX_TOKENS, keyword as plus_keyword};
 pub use parser::Parser;
 pub use token::Token;
 pub use tree::{

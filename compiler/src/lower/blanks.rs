@@ -3,7 +3,7 @@
 
 use gpss_bytecode::{Entity, Role, Slot, Statement, Verb};
 use gpss_diagnostics::{Diagnostic, Severity};
-use gpss_grammar::{Card, Expr, Kind, Operand, Remark, Separator, SyntaxError, Term};
+use gpss_grammar::{COMMENT_GAP, Card, Expr, Kind, Operand, Remark, Separator, SyntaxError, Term};
 
 use super::Lowering;
 use super::position::{keyword, letter, slots};
@@ -72,6 +72,15 @@ impl<'a> Lowering<'a> {
         {
             self.error(SyntaxError::UnexpectedText { found: text, wanted: "operator" }, first.piece);
             return false;
+        }
+        // A dummy ADVANCE has no operand, and the first word of its comment was taken for one.
+        if let (Verb::Advance, [Operand { value: Some(word), .. }]) = (statement.verb, &card.operands[..])
+            && word.root().kind == Kind::Name
+            && word.piece.span.column >= card.verb.span.column + card.verb.span.width + COMMENT_GAP
+            && !self.could_work(word.root(), slots[0])
+        {
+            card.operands.clear();
+            return true;
         }
         let Some(&slot) = slots.get(index) else { return true };
         if index == 0 {

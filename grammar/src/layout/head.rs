@@ -1,9 +1,9 @@
 //! What opens a line: a line number, a label, a verb and its operator.
 
-use super::Fielder;
+use super::{COMMENT_GAP, Fielder};
 use crate::scanner::Scanner;
 use crate::token::{Flaw, Spanned};
-use crate::{Layout, Token};
+use crate::{Fields, Layout, Token};
 
 pub enum Head<'a> {
     Empty,
@@ -16,7 +16,7 @@ pub enum Head<'a> {
 impl<'a> Fielder<'a> {
     /// Reads a line up to its verb. With no verb, it pushes the words found and stays before them.
     pub fn head(&mut self) -> Head<'a> {
-        self.scanner.skip_blanks();
+        let is_indented = self.scanner.rest().starts_with('\t') | (self.scanner.skip_blanks() > 1);
         let before_numbers = self.scanner;
         let mut number = self.number();
         if self.at_comment() {
@@ -50,6 +50,15 @@ impl<'a> Fielder<'a> {
         let vocabulary = self.scanner.vocabulary;
         let verb_at = |word: Spanned| Some((word, vocabulary.layout(self.text_of(word))?));
         let (label, verb) = match (verb_at(first), second.and_then(verb_at)) {
+            // `END     RETURN CONTROL` is a verb and its comment.
+            (
+                Some(verb @ (_, Layout { fields: Fields::Optional | Fields::Skipped, .. })),
+                Some((second, _)),
+            ) if ahead.peek() == Token::Name
+                && (is_indented || second.0.column - first.2.column >= COMMENT_GAP) =>
+            {
+                (None, Some(verb))
+            }
             (Some(_), Some(verb)) if self.is_label(first, verb.0, ahead) => (Some(first), Some(verb)),
             (Some(verb), _) => (None, Some(verb)),
             (None, verb) => (Some(first), verb),

@@ -18,6 +18,9 @@ pub const MAX_NESTING: usize = 200;
 /// The most tokens in a card with its points, or in a PLUS definition.
 pub const MAX_TOKENS: usize = 1_000_000;
 
+/// So many blanks after a verb reach past the operands of a card deck, to its comments.
+pub const COMMENT_GAP: u32 = 12;
+
 pub struct Fielder<'a> {
     pub scanner: Scanner<'a>,
     /// Those of the item being read.

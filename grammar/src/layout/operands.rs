@@ -178,6 +178,13 @@ fn opening(mut ahead: Scanner, is_wide: bool) -> Option<Opening> {
     }
     ahead.after_term = false;
     let first = ahead.token();
+    // As in "8-hour day" or "15% fail".
+    let rest = ahead.rest();
+    if rest.starts_with('%')
+        || rest.strip_prefix('-').is_some_and(|word| word.starts_with(char::is_alphabetic))
+    {
+        return None;
+    }
     let is_sentence = !ahead.peek().ends_card() && !ahead.rest().starts_with(',');
     matches!(first.1, Token::Name | Token::Number(_) | Token::Sna(_))
         .then_some((first, is_wide && is_sentence))

@@ -40,6 +40,10 @@ fn a_comment_needs_no_semicolon() {
             ("TERMINATE выход", "TERMINATE"),
             ("TERMINATE *done", "TERMINATE"),
             ("MARK   note the time", "MARK"),
+            ("MARK                 START THE CLOCK", "MARK"),
+            ("       RESET  CLEAR THE STATISTICS¦       END    RETURN CONTROL", "RESET"),
+            ("ADVANCE              DUMMY BLOCK", "ADVANCE"),
+            ("GENERATE 480 8-hour day", "GENERATE 480"),
             ("Out TRANSFER ,Out Out", "Out TRANSFER ,Out"),
             ("Sum VARIABLE P1 + 2 total cost", "Sum VARIABLE P1+2"),
             ("Sum VARIABLE P1+2    * total cost", "Sum VARIABLE P1+2"),
@@ -89,6 +93,10 @@ fn reserved_words_serve_as_names() {
          COUNT VARIABLE, STORAGE STORAGE, EXP FUNCTION"
     );
     assert_eq!(program.blocks[6].operand(1).bare_name(), program.blocks[6].label_name());
+    assert_eq!(
+        meaning("RESET SAVEVALUE Sum,0¦ END DEPART Line", Classic).names,
+        ["RESET", "SUM", "END", "LINE"]
+    );
     assert_refused(Classic, &[("X1 EQU 5", "reserved-name")]);
 }
 

@@ -137,3 +137,9 @@ fn a_flood_of_one_warning_is_cut_short() {
     let cards: String = (1..=25).map(|number| format!("|QUEUE {number}")).collect();
     assert_eq!(findings(&format!("GENERATE 9{cards}|TERMINATE 1")).matches("never-released").count(), 10);
 }
+
+#[test]
+fn initial_of_a_bare_name_suggests_the_savevalue() {
+    let compilation = compile("m.gps", b"; dialect: world\nINITIAL Sum,5", &NoFiles, &Options::default());
+    assert_eq!(compilation.diagnostics[0].suggestion.as_deref(), Some("INITIAL X$Sum,5"));
+}

@@ -110,7 +110,15 @@ fn undefined(model: &Model, mention: &Mention, defined: &Known) -> Option<Diagno
         Entity::Storage | Entity::Function => model.classic_error(finding),
         _ => Diagnostic::warning(finding),
     };
-    Some(finding.at(place(model, mention)).suggest(defined.meant(model, mention)))
+    let meant = defined.meant(model, mention).or_else(|| initial_of_savevalue(model, mention));
+    Some(finding.at(place(model, mention)).suggest(meant))
+}
+
+/// `INITIAL Sum,5` fills a whole matrix, but more often the `X$` of a savevalue was forgotten.
+fn initial_of_savevalue(model: &Model, mention: &Mention) -> Option<String> {
+    let initial =
+        mention.origin.statement.filter(|card| card.verb == Verb::Initial && !card.operand(2).is_given())?;
+    mention.name().map(|_| format!("INITIAL X${}", model.program.card(initial).operands))
 }
 
 /// `V` of a BVARIABLE, or `BV` of another.

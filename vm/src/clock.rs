@@ -100,6 +100,19 @@ impl Simulation {
         Ok(())
     }
 
+    /// World wants an active transaction for an EQU. Between runs, that takes its clock to the next event.
+    pub(crate) fn find_an_active_transaction(&mut self) -> Outcome {
+        let is_idle = !self.classic && self.current_events.first().is_none();
+        if is_idle && let Some(event) = self.future_events.peek(&self.transactions) {
+            if !self.integrate_up_to(event.due)? {
+                self.future_events.pop();
+                self.wake_due(event);
+            }
+            self.wake_retriers(Source::Clock);
+        }
+        Ok(())
+    }
+
     /// Wakes the earliest event, which is off the chain already, and those that tie with it.
     #[inline(never)]
     fn wake_due(&mut self, first: Event) {

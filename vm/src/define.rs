@@ -17,6 +17,7 @@ impl Simulation {
         let Some(entity) = card.verb.defines() else {
             return match (card.verb, card.label) {
                 (Verb::Equ, Selector::Name(name)) => {
+                    self.find_an_active_transaction()?;
                     let value = self.value(a)?.as_real();
                     // A name that also labels a storage is that storage's number, and stays so.
                     let value = self

@@ -33,6 +33,7 @@ fn quirk(model: &Model, index: usize, block: &Statement) -> Option<&'static str>
         Verb::Funavail if given(5) && !is(4, Keyword::RE) && model.has(Verb::Preempt) => "delayed-twice",
         Verb::Unlink if given(5) && (!given(2) || is(2, Keyword::All)) => "unlink",
         Verb::Remove if given(5) && !given(2) && (given(1) || given(3)) => "remove",
+        Verb::Alter if is(2, Keyword::PR) => "alter",
         Verb::Scan if is(1, Keyword::PR) => "scan",
         _ => return None,
     })

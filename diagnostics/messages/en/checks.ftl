@@ -304,6 +304,7 @@ world-quirk = { $why ->
         [funavail] `RE` as operand B is ignored: the owner keeps its claim, and must still release
         [unlink] with `ALL`, UNLINK never takes exit F, even if it removes nobody
         [remove] with a count or a filter, REMOVE always takes exit F
+        [alter] with `PR`, ALTER ignores its count, always takes exit G, and makes 0 of a computed value
        *[scan] `PR` as operand B tests parameter 1, not the priority
     }
     .help = GPSS World 5.2.2 does this against its manual, and the world dialect keeps its results

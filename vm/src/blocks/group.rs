@@ -131,15 +131,19 @@ impl Simulation {
         let is_enough =
             self.for_each_passing(group, filter, limit.filter(|_| is_counted), |this, member| {
                 this.disturb(member);
+                // World first puts a member that can move, even the moving one, last in its priority.
+                if !this.classic && (member == at.xact || this.transactions[member].place == Place::Current) {
+                    this.wake_again(member);
+                }
                 match target {
+                    // World makes 0 of a priority that is not marked as an integer.
+                    Attribute::Priority if !this.classic && !value.is_integer() => {
+                        this.transactions[member].priority = 0
+                    }
                     Attribute::Priority => {
                         this.transactions[member].priority = whole(value.to_number()?) as i32
                     }
                     Attribute::Parameter(parameter) => this.set_parameter(member, parameter, value)?,
-                }
-                // World also puts a member that can move, even the moving one, last in its priority.
-                if !this.classic && (member == at.xact || this.transactions[member].place == Place::Current) {
-                    this.wake_again(member);
                 }
                 Ok(())
             })?;

@@ -2,14 +2,18 @@
 
 mod checks;
 mod command_line;
+mod compatibility;
 mod compiler;
 mod desk;
 mod diagnoses;
+mod examples;
 mod experiments;
 mod explanations;
 mod files;
 mod guides;
+mod machine;
 mod mistakes;
+mod properties;
 mod shares;
 mod statistics;
 mod theory;

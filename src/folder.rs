@@ -1,6 +1,7 @@
 //! All that a model can reach: the files below its own folder, and its output folder.
 
 use std::collections::BTreeMap;
+use std::ffi::OsStr;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
@@ -65,11 +66,32 @@ pub(crate) fn read_bounded(input: impl Read) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
+fn is_same_name(one: &OsStr, other: &OsStr) -> bool {
+    one.to_string_lossy().to_uppercase() == other.to_string_lossy().to_uppercase()
+}
+
+/// The path of `name` in the subfolder `above`, in the letter case that the file has. Models come from
+/// Windows, where the case of a name does not matter.
+fn as_saved(folder: &Dir, above: &Path, name: &OsStr) -> PathBuf {
+    let written = above.join(name);
+    if folder.symlink_metadata(&written).is_ok() {
+        return written;
+    }
+    let names = folder
+        .read_dir(Path::new(".").join(above))
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|entry| entry.file_name());
+    names.filter(|other| is_same_name(other, name)).min().map_or(written, |saved| above.join(saved))
+}
+
 impl Files for Folder {
     fn read(&self, path: &str) -> io::Result<Vec<u8>> {
         let folder = self.open()?;
+        let path = Path::new(path).iter().fold(PathBuf::new(), |above, name| as_saved(&folder, &above, name));
         // Opening a named pipe would wait for ever.
-        if !folder.metadata(path)?.is_file() {
+        if !folder.metadata(&path)?.is_file() {
             return Err(io::ErrorKind::NotFound.into());
         }
         read_bounded(folder.open(path)?)
@@ -79,7 +101,7 @@ impl Files for Folder {
 impl Host for Folder {
     fn read(&self, path: &str) -> Result<Option<Vec<u8>>, OutsideFolder> {
         // What an earlier run wrote must not change this one.
-        if Path::new(path).starts_with(&self.output) {
+        if Path::new(path).iter().next().is_some_and(|first| is_same_name(first, self.output.as_ref())) {
             return Ok(None);
         }
         match Files::read(self, path) {

@@ -84,6 +84,17 @@ fn a_set_value_is_as_good_as_an_edit_and_what_is_computed_from_it_follows() {
 }
 
 #[test]
+fn a_storage_with_a_number_has_its_capacity_set() {
+    let blocks = "GENERATE 9\nENTER 2\nLEAVE 2\nTERMINATE 1\nSTART 1\n";
+    for (definition, name) in [("Bay EQU 2\nBay STORAGE 6", "bay"), ("2 STORAGE 6", "S2")] {
+        let run = Desk::new()
+            .with("m.gps", format!("{definition}\n{blocks}"))
+            .json(&format!("gpssvm m.gps --set {name}=9"));
+        assert_eq!(run["reports"][0]["storages"][0]["capacity"], 9);
+    }
+}
+
+#[test]
 fn wrong_settings_are_refused() {
     let desk = Desk::new();
     assert!(

@@ -18,6 +18,19 @@ fn a_model_reads_beside_itself_and_writes_below_its_output_folder() {
 }
 
 #[test]
+fn a_file_is_found_in_any_letter_case_but_never_among_earlier_output() {
+    let desk = Desk::new().with("m.gps", "INCLUDE \"PARTS/Copy.TXT\"\n").with("in.txt", "this\n");
+    let desk = desk.with("parts/copy.txt", copier("IN.TXT", "out.txt"));
+    assert_eq!(desk.output("gpssvm m.gps > /dev/null; cat m.out/out.txt"), "got this\r\n");
+
+    let desk = desk.with(
+        "m.gps",
+        copier("M.OUT/out.txt", "again.txt").replace("READ Text,1", "READ Text,1,Done\nDone BUFFER"),
+    );
+    assert!(!desk.output("gpssvm m.gps --trace; cat m.out/again.txt").contains("this"));
+}
+
+#[test]
 fn no_link_leads_out_of_the_folder() {
     let desk = Desk::new().with("lab/m.gps", copier("in.txt", "out.txt")).with("other/note.txt", "private\n");
     let done = desk.run("ln -s ../other/note.txt lab/in.txt && gpssvm lab/m.gps");

@@ -69,6 +69,13 @@ fn a_label_stays_text() {
 }
 
 #[test]
+fn one_long_label_does_not_widen_every_row() {
+    let table = format!("Name,Gap\n{},2\nAnn,3\n", "x".repeat(70_000));
+    let output = desk(table).output("gpssvm m.gps --variants class.csv --measure AC1");
+    assert!(output.lines().last().is_some_and(|row| row.starts_with(" Ann") && row.len() < 100));
+}
+
+#[test]
 fn each_variant_has_its_own_best_point() {
     let line = "gpssvm m.gps --variants class.csv --sweep Rest=0..3 --minimize 'ABS(Rest-Gap)'";
     let results = desk("No,Gap\n1,1\n2,3\n").json(line);

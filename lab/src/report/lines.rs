@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::number::{self, Digits};
+use super::number::{self, Decimal};
 
 /// Writes lines whose fields have set widths. A field that is too wide pushes the rest of its line to
 /// the right, and a blank always stays before it.
@@ -38,18 +38,34 @@ impl<'a> Lines<'a> {
     }
 
     pub fn right(&mut self, ascii: impl AsRef<[u8]>, width: usize) -> &mut Self {
-        let ascii = ascii.as_ref();
-        self.gap(width.saturating_sub(ascii.len()).max(usize::from(!self.line.is_empty())));
-        self.line.extend_from_slice(ascii);
+        self.field(ascii.as_ref().len(), width).copy_from_slice(ascii.as_ref());
+        self
+    }
+
+    /// Adds a field, and returns the `length` bytes at its right end.
+    #[inline]
+    fn field(&mut self, length: usize, width: usize) -> &mut [u8] {
+        let end = self.line.len() + width.max(length + usize::from(!self.line.is_empty()));
+        // Copies of a set size need no call of `memset`, which would cost more than the digits.
+        while self.line.len() < end {
+            self.line.extend_from_slice(&[b' '; 16]);
+        }
+        self.line.truncate(end);
+        &mut self.line[end - length..]
+    }
+
+    #[inline]
+    fn number(&mut self, number: Decimal, width: usize) -> &mut Self {
+        number.write(self.field(number.width(), width));
         self
     }
 
     pub fn count(&mut self, count: impl Into<u64>, width: usize) -> &mut Self {
-        self.right(Digits::count(count.into()).as_bytes(), width)
+        self.number(Decimal::count(count.into()), width)
     }
 
     pub fn signed(&mut self, number: i32, width: usize) -> &mut Self {
-        self.right(Digits::signed(number).as_bytes(), width)
+        self.number(Decimal::signed(number), width)
     }
 
     pub fn fixed(&mut self, value: f64, width: usize) -> &mut Self {
@@ -57,8 +73,8 @@ impl<'a> Lines<'a> {
     }
 
     pub fn decimals(&mut self, value: f64, places: u32, width: usize) -> &mut Self {
-        match Digits::fixed(value, places) {
-            Some(digits) => self.right(digits.as_bytes(), width),
+        match Decimal::fixed(value, places) {
+            Some(number) => self.number(number, width),
             None => self.right(number::fixed(value, places), width),
         }
     }
@@ -71,30 +87,37 @@ impl<'a> Lines<'a> {
     }
 }
 
+/// A longer cell pushes the rest of its own row aside, and leaves the other rows alone.
+const WIDEST_COLUMN: usize = 60;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Align {
     Left,
     Right,
 }
 
-/// Writes a table whose columns are as wide as their cells. One with only a heading is left out.
+/// Writes a table whose columns are as wide as their cells. A column with only a heading is left out.
 pub(super) fn write_table(
     out: &mut dyn Write,
     columns: &[(&str, Align)],
     rows: &[Vec<String>],
 ) -> io::Result<()> {
-    let width = |index: usize| rows.iter().map(|row| row[index].chars().count()).max().unwrap_or(0);
+    let width = |index: usize| {
+        rows.iter().map(|row| row[index].chars().count()).max().unwrap_or(0).min(WIDEST_COLUMN)
+    };
     let widths: Vec<usize> = (0..columns.len()).map(width).collect();
     let headings = columns.iter().map(|(heading, _)| (*heading).to_owned()).collect();
     for row in std::iter::once(&headings).chain(rows) {
         let mut line = String::new();
         for ((cell, &(heading, align)), &width) in row.iter().zip(columns).zip(&widths) {
             let cell = cell.replace(char::is_control, " ");
-            let padded = width.max(heading.chars().count());
+            let padding = " ".repeat(
+                width.max(heading.chars().count().min(WIDEST_COLUMN)).saturating_sub(cell.chars().count()),
+            );
             line += &match align {
                 _ if width == 0 => continue,
-                Align::Left => format!(" {cell:<padded$} "),
-                Align::Right => format!(" {cell:>padded$} "),
+                Align::Left => format!(" {cell}{padding} "),
+                Align::Right => format!(" {padding}{cell} "),
             };
         }
         writeln!(out, "{}", line.trim_end())?;

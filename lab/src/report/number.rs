@@ -1,59 +1,63 @@
 //! The forms in which a report writes numbers. In all of them an exact half rounds away from zero.
 
-/// A number as text, built from its last character to its first with no allocation.
-pub(super) struct Digits {
-    bytes: [u8; 32],
-    start: usize,
+/// A whole number, or one with a set count of decimals. It is written in place, with no allocation.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Decimal {
+    is_negative: bool,
+    whole: u64,
+    fraction: u64,
+    places: usize,
 }
 
-impl Digits {
+impl Decimal {
     pub fn count(count: u64) -> Self {
-        let mut digits = Self { bytes: [0; 32], start: 32 };
-        digits.prepend_number(count, 1);
-        digits
+        Self { whole: count, ..Self::default() }
     }
 
     pub fn signed(number: i32) -> Self {
-        let mut digits = Self::count(number.unsigned_abs().into());
-        if number < 0 {
-            digits.prepend(b'-');
-        }
-        digits
+        Self { is_negative: number < 0, ..Self::count(number.unsigned_abs().into()) }
     }
 
     /// `None` for a value whose whole part needs more than 63 bits. `places` is 1 to 9.
     pub fn fixed(value: f64, places: u32) -> Option<Self> {
         let size = Some(value.abs()).filter(|&size| size < 9e18)?;
-        let whole = size as i64;
-        let scale = 10_u64.pow(places);
+        let (whole, scale) = (size as i64, 10_u64.pow(places));
         let fraction = round_scaled(size - whole as f64, scale);
-        let carry = fraction == scale;
+        let (whole, fraction) = if fraction == scale { (whole + 1, 0) } else { (whole, fraction) };
+        Some(Self {
+            is_negative: value.is_sign_negative(),
+            whole: whole as u64,
+            fraction,
+            places: places as usize,
+        })
+    }
 
-        let mut digits = Self { bytes: [0; 32], start: 32 };
-        digits.prepend_number(if carry { 0 } else { fraction }, places as usize);
-        digits.prepend(b'.');
-        digits.prepend_number(whole as u64 + u64::from(carry), 1);
-        if value.is_sign_negative() {
-            digits.prepend(b'-');
+    pub fn width(self) -> usize {
+        let point = usize::from(self.places > 0);
+        usize::from(self.is_negative) + self.whole.max(1).ilog10() as usize + 1 + point + self.places
+    }
+
+    /// Fills a field of exactly its width.
+    #[inline]
+    pub fn write(self, mut field: &mut [u8]) {
+        if self.is_negative {
+            field[0] = b'-';
+            field = &mut field[1..];
         }
-        Some(digits)
-    }
-
-    pub fn as_bytes(&self) -> &[u8] {
-        &self.bytes[self.start..]
-    }
-
-    fn prepend(&mut self, byte: u8) {
-        self.start -= 1;
-        self.bytes[self.start] = byte;
-    }
-
-    fn prepend_number(&mut self, mut number: u64, least_digits: usize) {
-        let enough = self.start - least_digits;
-        while number > 0 || self.start > enough {
-            self.prepend(b'0' + (number % 10) as u8);
-            number /= 10;
+        if self.places > 0 {
+            let (whole, fraction) = field.split_at_mut(field.len() - self.places - 1);
+            fraction[0] = b'.';
+            write_digits(&mut fraction[1..], self.fraction);
+            field = whole;
         }
+        write_digits(field, self.whole);
+    }
+}
+
+fn write_digits(field: &mut [u8], mut number: u64) {
+    for digit in field.iter_mut().rev() {
+        *digit = b'0' + (number % 10) as u8;
+        number /= 10;
     }
 }
 
@@ -69,11 +73,11 @@ fn round_scaled(fraction: f64, scale: u64) -> u64 {
 }
 
 pub(super) fn fixed(value: f64, places: u32) -> String {
-    match Digits::fixed(value, places) {
-        Some(digits) => String::from_utf8_lossy(digits.as_bytes()).into_owned(),
-        // So large a value has no fraction to round.
-        None => format!("{value:.0$}", places as usize),
-    }
+    // So large a value has no fraction to round.
+    let Some(decimal) = Decimal::fixed(value, places) else { return format!("{value:.0$}", places as usize) };
+    let mut field = vec![0; decimal.width()];
+    decimal.write(&mut field);
+    field.into_iter().map(char::from).collect()
 }
 
 /// The size of a value to so many significant digits: `d.ddd × 10^exponent`.

@@ -18,6 +18,10 @@ fn number(value: &Value) -> f64 {
     value.as_f64().unwrap()
 }
 
+fn flags_to_repeat(message: &str) -> &str {
+    message.split("single run with `").nth(1).unwrap().split('`').next().unwrap()
+}
+
 #[test]
 fn the_csv_has_a_column_for_each_swept_name() {
     let desk = Desk::new()
@@ -88,7 +92,7 @@ fn a_failed_replication_is_repeated_by_the_flags_that_its_message_gives() {
     let desk = Desk::new().with("m.gps", FRAGILE);
     let message =
         desk.says("gpssvm m.gps --sweep Odds=0,150 --replications 200 -o out.json", 3, "replication-failed");
-    let flags = message.split("single run with `").nth(1).unwrap().split('`').next().unwrap();
+    let flags = flags_to_repeat(&message);
     assert_eq!(desk.run(&format!("gpssvm m.gps {flags}")).status, 3);
 
     let results: Value = serde_json::from_str(&desk.read("out.json")).unwrap();
@@ -96,6 +100,17 @@ fn a_failed_replication_is_repeated_by_the_flags_that_its_message_gives() {
     assert_eq!((&results["partial"], &sound["replications"]), (&json!(true), &json!(200)));
     assert_eq!(number(&failed["replications"]) + 1.0, number(&failed["failure"]["replication"]));
     assert_eq!(flags, format!("--seed {} --set Odds=150", failed["failure"]["seed"]));
+}
+
+#[test]
+fn a_failure_in_a_measure_is_repeated_too() {
+    let desk = Desk::new();
+    let message = desk.says(
+        r#"gpssvm bank.gps --replications 99 --measure "1/(Q\$Line 'L' 4)""#,
+        3,
+        "replication-failed",
+    );
+    desk.says(&format!("gpssvm bank.gps {}", flags_to_repeat(&message)), 3, "division-by-zero");
 }
 
 #[test]

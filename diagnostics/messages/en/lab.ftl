@@ -103,7 +103,7 @@ replication-failed = replication { $replication } stopped on an error{ $point ->
         [none] {""}
        *[other] {" "}at { $point }
     }
-    .help = repeat it as a single run with `{ $flags }`
+    .help = repeat it as a single run with `{ $flags }` in place of the experiment's flags
     .explain = Leaving out a failed replication would bias the means, so the work on its point ends
         there. The other points go on, and the results are marked as partial.
 

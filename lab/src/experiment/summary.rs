@@ -148,6 +148,11 @@ impl Experiment {
         flags.extend(options.overrides.iter().map(|(name, value)| format!("--set {name}={value}")));
         flags.extend(options.until.map(|time| format!("--until {time}")));
         flags.extend(options.warmup.map(|time| format!("--warmup {time}")));
+        // A cause with no place in the model is in a measure, which a plain run would not evaluate.
+        if self.cause.as_ref().is_some_and(|cause| cause.span.is_none()) {
+            let quoted = |text: &str| format!("--measure '{}'", text.replace('\'', r"'\''"));
+            flags.extend(self.setup.measures.iter().map(|measure| quoted(&measure.text)));
+        }
         flags.join(" ")
     }
 }

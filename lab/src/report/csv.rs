@@ -13,6 +13,8 @@ use super::json::Entry;
 use crate::Description;
 use crate::results::{Results, Theory};
 
+const JOURNAL_BATCH: usize = 1000;
+
 /// A cell that a spreadsheet shows as text, and does not run as a formula.
 fn text(text: &str) -> String {
     let is_formula = text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']);
@@ -69,12 +71,18 @@ pub(super) struct Csv {
     program: Arc<Program>,
     has_header: bool,
     reports: u64,
-    journal: Vec<Entry>,
+    /// The entries that wait to be written as one batch.
+    journal: Vec<Value>,
 }
 
 impl Csv {
     pub fn new(program: Arc<Program>) -> Self {
         Self { program, has_header: false, reports: 0, journal: Vec::new() }
+    }
+
+    fn write_journal(&mut self, out: &mut dyn Write) -> io::Result<()> {
+        let entries = std::mem::take(&mut self.journal);
+        self.section(out, "journal", &entries)
     }
 
     /// Writes the items of a section, each of which is an object.
@@ -122,6 +130,7 @@ impl Printer for Csv {
         state: &Snapshot,
         partial: bool,
     ) -> io::Result<()> {
+        self.write_journal(out)?;
         self.reports += 1;
         let summary =
             json!({ "partial": partial, "start_time": state.start_time, "end_time": state.end_time });
@@ -135,14 +144,13 @@ impl Printer for Csv {
         sections.try_for_each(|(name, items)| self.section(out, name, items))
     }
 
-    fn journal(&mut self, _: &mut dyn Write, entry: &Journal) -> io::Result<()> {
-        self.journal.push(Entry::new(&self.program, entry)?);
-        Ok(())
+    fn journal(&mut self, out: &mut dyn Write, entry: &Journal) -> io::Result<()> {
+        self.journal.push(json!(Entry::new(&self.program, entry)?));
+        if self.journal.len() < JOURNAL_BATCH { Ok(()) } else { self.write_journal(out) }
     }
 
     fn finish(&mut self, out: &mut dyn Write, theory: Option<&Theory>, _: bool) -> io::Result<()> {
-        let journal: Vec<_> = self.journal.drain(..).map(|entry| json!(entry)).collect();
-        self.section(out, "journal", &journal)?;
+        self.write_journal(out)?;
         let comparisons = theory.iter().flat_map(|theory| &theory.comparisons);
         let theory = comparisons.map(
             |it| json!({ "name": it.simulated.measure, "exact": it.exact, "simulated": it.simulated.mean }),

@@ -16,12 +16,13 @@ pub(super) fn write_value(out: &mut dyn Write, value: &impl Serialize) -> io::Re
     writeln!(out)
 }
 
-/// A single run. Its reports are streamed, so the object is written in three parts.
+/// A single run. Its reports are streamed, so the object is written piece by piece.
 pub(super) struct Json {
     /// Until it has been written.
     heading: Option<Heading>,
     program: Arc<Program>,
-    journal: Vec<Entry>,
+    /// Its entries as JSON, with commas between them.
+    journal: Vec<u8>,
 }
 
 #[derive(Serialize)]
@@ -62,7 +63,6 @@ impl Entry {
 
 #[derive(Serialize)]
 struct Closing<'a> {
-    journal: &'a [Entry],
     theory: Option<&'a Theory>,
     partial: bool,
 }
@@ -103,12 +103,16 @@ impl Printer for Json {
     }
 
     fn journal(&mut self, _: &mut dyn Write, entry: &Journal) -> io::Result<()> {
-        self.journal.push(Entry::new(&self.program, entry)?);
-        Ok(())
+        if !self.journal.is_empty() {
+            self.journal.push(b',');
+        }
+        Ok(serde_json::to_writer(&mut self.journal, &Entry::new(&self.program, entry)?)?)
     }
 
     fn finish(&mut self, out: &mut dyn Write, theory: Option<&Theory>, partial: bool) -> io::Result<()> {
         self.open(out)?;
-        writeln!(out, "],{}}}", fields(&Closing { journal: &self.journal, theory, partial })?)
+        write!(out, "],\"journal\":[")?;
+        out.write_all(&self.journal)?;
+        writeln!(out, "],{}}}", fields(&Closing { theory, partial })?)
     }
 }

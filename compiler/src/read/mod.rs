@@ -62,10 +62,10 @@ pub fn read(bytes: &[u8], encoding: Option<&str>) -> Result<Model, Diagnostic> {
         Some((header, rich_text)) => native::read(header, rich_text)?,
         None => Model { text: decode(bytes, encoding)?, saved: None, notes: Vec::new() },
     };
-    model.text = typography::straighten(&model.text);
-    if model.text.contains('\0') {
+    if is_binary(&model.text) {
         return not_a_model(FileKind::Binary);
     }
+    model.text = typography::straighten(&model.text);
     if is_report(&model.text) {
         return not_a_model(FileKind::Report);
     }
@@ -105,6 +105,13 @@ fn kind_by_signature(bytes: &[u8]) -> Option<FileKind> {
         [0x89, b'P', b'N', b'G', ..] | [0xFF, 0xD8, 0xFF, ..] => FileKind::Picture,
         _ => return None,
     })
+}
+
+/// A text may be padded, or have a stray control character, but not one in twenty.
+fn is_binary(text: &str) -> bool {
+    let bytes = text.trim_end_matches('\0').as_bytes();
+    let controls = bytes.iter().filter(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace()).count();
+    controls > 2 + bytes.len() / 20
 }
 
 /// A report has the heading of its summary just under its title.

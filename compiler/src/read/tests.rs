@@ -62,7 +62,7 @@ fn a_named_encoding_overrules_the_guess() {
 
 #[test]
 fn line_ends_and_end_marks_do_not_matter() {
-    for file in ["A\r\n\r\nB\r\n", "A\r\rB", "A\n\nB\r\n\x1A", "A\n\nB\x1A\r\n", "A\n\n\x0CB\n\0"] {
+    for file in ["A\r\n\r\nB\r\n", "A\r\rB", "A\n\nB\r\n\x1A", "A\n\nB\x1A\r\n", "A\0\n\n\x0CB\n\0\0\0\0"] {
         assert_eq!(text(file), "A\n\nB\n", "{file:?}");
     }
 }
@@ -140,6 +140,7 @@ fn other_files_are_named_for_what_they_are() {
     assert_eq!(refusal("PK\x03\x04 word/document.xml"), "word");
     assert_eq!(refusal("PK\x03\x04 lab.gps"), "archive");
     assert_eq!(refusal(b"\x89PNG\r\n"), "picture");
+    assert_eq!(refusal("S\0T\0A\0R\0T\0"), "binary");
     assert_eq!(refusal("\x7FELF\x02\0\0\x01"), "binary");
 }
 

@@ -5,7 +5,8 @@ const CONTROL_Z: char = '\x1A';
 
 /// Gives `\n` line ends, and the plain blanks, dashes and quotes that were typed. Strings keep their text.
 pub fn straighten(text: &str) -> String {
-    let text = text.trim_end_matches(['\0', CONTROL_Z, '\r', '\n']).replace("\r\n", "\n");
+    let text = text.replace('\0', "");
+    let text = text.trim_end_matches([CONTROL_Z, '\r', '\n']).replace("\r\n", "\n");
     let mut plain = String::with_capacity(text.len() + 1);
     for line in text.split(['\n', '\r', '\x0B', '\u{85}', '\u{2028}', '\u{2029}']) {
         straighten_line(line, &mut plain);

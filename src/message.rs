@@ -12,6 +12,7 @@ use serde::Serialize;
 pub(crate) enum Trouble<'a> {
     CannotRead { path: String, cause: Cause, reason: String },
     CannotWrite { path: String, cause: Cause, reason: String },
+    EmptyModel { path: String },
     OutputIsInput { path: String },
     UnknownCode { code: &'a str },
     AlreadyCompiled { dialect: Dialect },

@@ -78,6 +78,11 @@ impl Model {
             };
             Self { program, sources, folder, remarks: diagnostics }
         };
+        if model.program.blocks.is_empty() && model.program.commands.is_empty() {
+            return Err(
+                console.refuse(Diagnostic::error(Trouble::EmptyModel { path: path.display().to_string() }))
+            );
+        }
         if let Some(count) = flags.start {
             gpss_lab::set_start(&mut model.program, count).map_err(|error| model.refuse(&error, console))?;
         }

@@ -26,6 +26,9 @@ cannot-write = cannot write `{ $path }`: { $cause ->
     }
     .explain = An output could not be written. A file is written whole or not at all, so an earlier
         file of that name is left as it was.
+empty-model = `{ $path }` holds no blocks and no commands
+    .help = check that the model was saved, and that this is the file you meant
+    .explain = The file is empty, or has only comments and procedures, so there is nothing to run.
 output-is-input = the output would replace `{ $path }`, which is an input
     .help = give `-o` another name
     .explain = The file named by `-o` is one that the command reads. Writing it would destroy it.

@@ -11,6 +11,9 @@ const RTF: &[u8] = b"{\\rtf1";
 /// Opens RTF whose text is raw UTF-8.
 const UTF_8_RTF: &[u8] = b"{\\urtf1";
 
+/// Editors nest a few groups. The parser keeps a state for each.
+const DEEPEST_GROUP: usize = 1000;
+
 /// Offsets here are those of version 5. In version 4 each setting stands this much earlier.
 const VERSION_4_SHIFT: usize = 6362;
 /// The header ends with the messages of the last translation, if that failed.
@@ -68,6 +71,7 @@ fn group_length(rich_text: &[u8]) -> Option<usize> {
     while let Some((index, byte)) = bytes.next() {
         match byte {
             b'\\' => _ = bytes.next(),
+            b'{' if depth == DEEPEST_GROUP => return None,
             b'{' => depth += 1,
             b'}' if depth == 1 => return Some(index + 1),
             b'}' => depth -= 1,

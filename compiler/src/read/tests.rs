@@ -131,6 +131,13 @@ fn rich_text_that_is_cut_short_is_refused() {
 }
 
 #[test]
+fn rich_text_nests_only_so_deep() {
+    let nested = |depth| format!("{{\\rtf1 {}A{}}}", "{".repeat(depth), "}".repeat(depth));
+    assert_eq!(text(nested(999)), "A\n");
+    assert_eq!(refusal(nested(1000)), "broken-rich-text");
+}
+
+#[test]
 fn other_files_are_named_for_what_they_are() {
     let report = "\n Simulation Report\n\n   START TIME    END TIME  BLOCKS  FACILITIES\n";
     assert_eq!(refusal(report), "report");

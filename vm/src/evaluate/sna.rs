@@ -160,7 +160,7 @@ impl Simulation {
             Sna::SM => count(storage().maximum),
             Sna::SA => mean(storage().area_at(now), period),
             Sna::ST => mean(storage().area_at(now), storage().entries),
-            Sna::SR => mean(1000.0 * storage().area_at(now), storage().capacity * period),
+            Sna::SR => mean(1000.0 * ratio(storage().area_at(now), period), storage().capacity),
 
             Sna::Q | Sna::CH => count(level().content),
             Sna::QC | Sna::CC => count(level().entries),

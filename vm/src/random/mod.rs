@@ -3,6 +3,8 @@
 mod distribution;
 mod lehmer;
 mod pcg;
+#[cfg(test)]
+mod tests;
 
 use gpss_bytecode::{Settings, Verb};
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Bound;
 
-use crate::transaction::{Transactions, XactId};
+use crate::transaction::{Xact, XactId};
 
 /// An insertion that would pass more members than this indexes the chain instead.
 const LONG_WALK: usize = 32;
@@ -38,13 +38,13 @@ impl Chain {
         self.last.some()
     }
 
-    pub fn iter(&self, slab: &Transactions) -> impl Iterator<Item = XactId> {
+    pub fn iter(&self, slab: &[Xact]) -> impl Iterator<Item = XactId> {
         std::iter::successors(self.first(), |&member| slab[member].after.some())
     }
 
     /// Puts `xact` behind all members of the same or a lower rank.
     #[inline(always)]
-    pub fn insert(&mut self, slab: &mut Transactions, xact: XactId, rank: f64) {
+    pub fn insert(&mut self, slab: &mut [Xact], xact: XactId, rank: f64) {
         slab[xact].key = rank;
         if self.index.is_none() && self.last().is_none_or(|last| slab[last].key <= rank) {
             self.link(slab, self.last, xact);
@@ -54,24 +54,24 @@ impl Chain {
     }
 
     /// Puts `xact` ahead of all members of the same or a higher rank.
-    pub fn insert_ahead(&mut self, slab: &mut Transactions, xact: XactId, rank: f64) {
+    pub fn insert_ahead(&mut self, slab: &mut [Xact], xact: XactId, rank: f64) {
         slab[xact].key = rank;
         self.insert_within(slab, xact, Bound::Excluded(rank));
     }
 
     /// Puts `xact` behind `before`, or first, whatever the ranks.
     #[inline]
-    pub fn insert_after(&mut self, slab: &mut Transactions, before: Option<XactId>, xact: XactId) {
+    pub fn insert_after(&mut self, slab: &mut [Xact], before: Option<XactId>, xact: XactId) {
         self.index = None;
         self.link(slab, before.unwrap_or_default(), xact);
     }
 
-    pub fn push(&mut self, slab: &mut Transactions, xact: XactId) {
+    pub fn push(&mut self, slab: &mut [Xact], xact: XactId) {
         self.insert_after(slab, self.last(), xact);
     }
 
     /// The last member whose rank is within the bound.
-    pub fn last_up_to(&mut self, slab: &Transactions, bound: Bound<f64>) -> Option<XactId> {
+    pub fn last_up_to(&mut self, slab: &[Xact], bound: Bound<f64>) -> Option<XactId> {
         let bound = bound.map(ordinal);
         if self.index.is_none() {
             let within = |member: &XactId| match bound {
@@ -91,7 +91,7 @@ impl Chain {
     }
 
     #[inline(never)]
-    fn insert_within(&mut self, slab: &mut Transactions, xact: XactId, bound: Bound<f64>) {
+    fn insert_within(&mut self, slab: &mut [Xact], xact: XactId, bound: Bound<f64>) {
         let before = self.last_up_to(slab, bound);
         self.link(slab, before.unwrap_or_default(), xact);
         if let Some(index) = &mut self.index {
@@ -103,7 +103,7 @@ impl Chain {
     }
 
     #[inline(always)]
-    fn link(&mut self, slab: &mut Transactions, before: XactId, xact: XactId) {
+    fn link(&mut self, slab: &mut [Xact], before: XactId, xact: XactId) {
         let forward = if before == XactId::NONE { &mut self.first } else { &mut slab[before].after };
         let after = std::mem::replace(forward, xact);
         *(if after == XactId::NONE { &mut self.last } else { &mut slab[after].before }) = xact;
@@ -112,7 +112,7 @@ impl Chain {
     }
 
     #[inline(always)]
-    pub fn pop(&mut self, slab: &mut Transactions) -> Option<XactId> {
+    pub fn pop(&mut self, slab: &mut [Xact]) -> Option<XactId> {
         let first = self.first()?;
         self.unlink(slab, XactId::NONE, first);
         Some(first)
@@ -120,12 +120,12 @@ impl Chain {
 
     /// `xact` must be a member.
     #[inline(always)]
-    pub fn remove(&mut self, slab: &mut Transactions, xact: XactId) {
+    pub fn remove(&mut self, slab: &mut [Xact], xact: XactId) {
         self.unlink(slab, slab[xact].before, xact);
     }
 
     #[inline(always)]
-    fn unlink(&mut self, slab: &mut Transactions, before: XactId, xact: XactId) {
+    fn unlink(&mut self, slab: &mut [Xact], before: XactId, xact: XactId) {
         let after = slab[xact].after;
         *(if before == XactId::NONE { &mut self.first } else { &mut slab[before].after }) = after;
         *(if after == XactId::NONE { &mut self.last } else { &mut slab[after].before }) = before;
@@ -136,7 +136,7 @@ impl Chain {
     }
 
     #[cold]
-    fn unindex(&mut self, slab: &Transactions, before: XactId, xact: XactId) {
+    fn unindex(&mut self, slab: &[Xact], before: XactId, xact: XactId) {
         self.index.take_if(|_| self.length == 0);
         let rank = ordinal(slab[xact].key);
         if let Some(index) = &mut self.index
@@ -156,6 +156,7 @@ mod tests {
     use rand_pcg::Pcg64Mcg;
 
     use super::*;
+    use crate::slab::Transactions;
     use crate::value::Value;
 
     #[test]
@@ -172,7 +173,7 @@ mod tests {
                     chain.remove(&mut slab, xact);
                 } else {
                     slab.add_free_slot();
-                    let xact = slab.create(1, 0, Value::ZERO);
+                    let xact = slab.slab().create(1, 0, Value::ZERO);
                     if roll % 3 == 0 {
                         chain.insert_ahead(&mut slab, xact, rank);
                         model.insert(model.partition_point(|member| member.0 < rank), (rank, xact));

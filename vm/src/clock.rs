@@ -2,7 +2,8 @@
 
 use crate::control::Ending;
 use crate::fault::{Fault, Outcome, fail};
-use crate::future::Event;
+use crate::ladder::Event;
+use crate::machine::Core;
 use crate::registry::Handle;
 use crate::retry::Source;
 use crate::simulation::Simulation;
@@ -35,6 +36,20 @@ fn ties(a: Value, b: Value) -> bool {
     a.number == b.number || near(a, b) || near(b, a)
 }
 
+impl Core<'_> {
+    /// Moves the clock on to the next event, if that is alone and nothing else is to be done on the way.
+    #[inline(always)]
+    pub fn advance_to_lone_event(&mut self, horizon: f64) -> Option<XactId> {
+        let event = self.future_events.peek(&self.slab)?;
+        if event.due > horizon || self.future_events.second_time() <= within_a_hair(event.due) {
+            return None;
+        }
+        self.future_events.pop();
+        self.clock = Value::marked(event.due, self.slab[event.xact].due().is_integer());
+        Some(event.xact)
+    }
+}
+
 impl Simulation {
     /// Makes `run` return `Paused` once everything due by `time` has happened. It changes no result.
     pub fn pause_after(&mut self, time: f64) {
@@ -49,23 +64,17 @@ impl Simulation {
             [pause, warmup, until].into_iter().flatten().fold(if is_free { last } else { -1.0 }, f64::min);
     }
 
-    /// Returns the one transaction that is due next. If there is more to it than that, it leaves
-    /// those that are due on the current events chain instead.
-    #[inline(always)]
-    pub(crate) fn advance_clock(&mut self) -> Outcome<Option<XactId>> {
-        if let Some(event) = self.future_events.peek(&self.transactions)
-            && event.due <= self.horizon
-        {
-            self.future_events.pop();
-            if self.future_events.peek_by(within_a_hair(event.due), &self.transactions).is_none() {
-                self.clock = Value::marked(event.due, self.transactions[event.xact].due().is_integer());
-                return Ok(Some(event.xact));
+    /// Puts those that are due next on the current events chain, or keeps an appointment.
+    #[inline]
+    pub(crate) fn advance_clock(&mut self) -> Outcome {
+        match self.future_events.peek(&self.transactions) {
+            Some(event) if event.due <= self.horizon => {
+                self.future_events.pop();
+                self.wake_due(event);
+                Ok(())
             }
-            self.wake_due(event);
-        } else {
-            self.advance_past_horizon()?;
+            _ => self.advance_past_horizon(),
         }
-        Ok(None)
     }
 
     #[inline(never)]
@@ -131,7 +140,10 @@ impl Simulation {
 
     #[inline(always)]
     fn take_tied(&mut self, time: Value) -> Option<Event> {
-        let event = self.future_events.peek_by(within_a_hair(time.number), &self.transactions)?;
+        let event = self
+            .future_events
+            .peek(&self.transactions)
+            .filter(|event| event.due <= within_a_hair(time.number))?;
         (event.due == time.number || ties(time, self.transactions[event.xact].due())).then(|| {
             self.future_events.pop();
             event

@@ -203,6 +203,7 @@ impl Simulation {
                     };
                     self.streams.reseed(stream, seed);
                 }
+                self.forget_quick_forms();
             }
             Verb::Report => self.control.agenda.push(Task::Report),
             Verb::Show => self.show(a, card.site),
@@ -249,7 +250,7 @@ impl Simulation {
                 && !std::mem::replace(&mut self.block_records[block].state.is_primed, true)
             {
                 let card = self.cards[block as usize].clone();
-                self.generate(block, &card).map_err(|failure| failure.during(card.site))?;
+                self.schedule_arrival(block, &card).map_err(|failure| failure.during(card.site))?;
             }
         }
         Ok(())

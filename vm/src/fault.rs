@@ -191,10 +191,10 @@ pub enum FaultLabel {
     PartOfLoop,
 }
 
-pub(crate) type Outcome<T = ()> = Result<T, Failure>;
+pub type Outcome<T = ()> = Result<T, Failure>;
 
 /// A fault on its way out. It is boxed so that an `Outcome` fits in registers.
-pub(crate) struct Failure(pub Box<Diagnostic>);
+pub struct Failure(pub Box<Diagnostic>);
 
 impl From<Fault> for Failure {
     #[cold]

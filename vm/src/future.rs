@@ -1,313 +1,139 @@
-//! The future events chain: a ladder queue that keeps equal times in the order scheduled.
+//! The future events chain. Events leave by time, and those with equal times in the order scheduled.
 //!
-//! Only the nearest events are sorted. While there are few, they are all there is. Later ones wait
-//! unsorted in the buckets of a rung, and the latest in one heap that becomes a rung in its turn.
+//! The earliest few are kept sorted in a small array, which for most models is all there is. The
+//! others wait in a ladder queue.
 
-use std::mem::take;
+use crate::ladder::{Event, Ladder};
+use crate::transaction::{Xact, XactId};
 
-use rustc_hash::FxHashMap;
+const SLOTS: usize = 64;
+/// How many events the array has after it has been refilled or relieved.
+const FILL: usize = 48;
 
-use crate::transaction::{Transactions, XactId};
-
-/// Passing more sorted events than this is a long insertion.
-const SHORT: usize = 48;
-/// After this many long insertions the sorted events are spread over buckets again.
-const LONG_INSERTIONS: u32 = 16;
-/// A bucket with more events than this is split rather than sorted.
-const BIG_BUCKET: usize = 16_384;
-/// Emptied buckets up to this size are used again.
-const SPARE_BUCKET: usize = 256;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[repr(C, packed(4))]
-pub struct Event {
-    pub due: f64,
-    pub xact: XactId,
+/// An event that one instruction can move.
+#[derive(Clone, Copy, Default)]
+#[repr(align(16))]
+struct Slot {
+    due: f64,
+    xact: u64,
 }
 
-struct Rung {
-    origin: f64,
-    buckets_per_unit: f64,
-    /// The last also takes whatever lies beyond it.
-    buckets: Vec<Vec<Event>>,
-    /// The buckets before this one have moved down the ladder.
-    next: usize,
-}
-
-impl Rung {
+impl From<Slot> for Event {
     #[inline(always)]
-    fn bucket(&self, due: f64) -> usize {
-        (((due - self.origin) * self.buckets_per_unit) as u32 as usize).min(self.buckets.len() - 1)
+    fn from(slot: Slot) -> Self {
+        Self { due: slot.due, xact: XactId(slot.xact as u32) }
+    }
+}
+
+impl From<Event> for Slot {
+    #[inline(always)]
+    fn from(event: Event) -> Self {
+        Self { due: event.due, xact: event.xact.0.into() }
     }
 }
 
 pub struct FutureEvents {
-    /// The earliest is last.
-    near: Vec<Event>,
-    /// The coarsest is first. Each finer one stands for a bucket that the one before has passed.
-    ladder: Vec<Rung>,
-    /// The events due after `far_after`.
-    far: Vec<Event>,
-    far_after: f64,
-    long_insertions: u32,
-    /// Withdrawn events that are still in a bucket, and how many times over.
-    cancelled: FxHashMap<(XactId, u64), u32>,
-    cancellations_until_purge: usize,
-    spare_buckets: Vec<Vec<Event>>,
-    tick_counts: Vec<u32>,
+    /// The earliest event is at `count`. Slot 0 is none: no event in `later` is before its time.
+    slots: [Slot; SLOTS],
+    count: usize,
+    later: Ladder,
 }
 
 impl Default for FutureEvents {
     fn default() -> Self {
-        Self {
-            near: Vec::new(),
-            ladder: Vec::new(),
-            far: Vec::new(),
-            far_after: f64::INFINITY,
-            long_insertions: 0,
-            cancelled: FxHashMap::default(),
-            cancellations_until_purge: 0,
-            spare_buckets: Vec::new(),
-            tick_counts: Vec::new(),
-        }
+        Self { slots: [Slot { due: f64::INFINITY, xact: 0 }; SLOTS], count: 0, later: Ladder::default() }
     }
 }
 
 impl FutureEvents {
     #[inline(always)]
-    pub fn push(&mut self, event: Event, now: f64) {
-        match self.unsorted_home(event.due) {
-            Some(bucket) => bucket.push(event),
-            None => self.push_near(event, now),
+    pub fn push(&mut self, event: Event) {
+        if event.due >= self.slots[0].due {
+            return self.later.push(event);
+        } else if self.count >= SLOTS - 1 {
+            return self.push_when_full(event.due, event.xact);
         }
-    }
-
-    /// Where an event with this time belongs, unless that is among the near ones.
-    #[inline(always)]
-    fn unsorted_home(&mut self, due: f64) -> Option<&mut Vec<Event>> {
-        if due > self.far_after {
-            return Some(&mut self.far);
-        }
-        for rung in &mut self.ladder {
-            let bucket = rung.bucket(due);
-            if bucket >= rung.next {
-                return Some(&mut rung.buckets[bucket]);
-            }
-        }
-        None
-    }
-
-    #[inline(always)]
-    fn push_near(&mut self, event: Event, now: f64) {
-        let mut place = self.near.len();
-        if place >= SHORT && self.near[place - SHORT].due <= event.due {
-            return self.push_deep(event, now);
-        }
-        self.near.push(event);
-        let near = &mut self.near[..=place];
-        while place > 0 && near[place - 1].due <= event.due {
-            near[place] = near[place - 1];
+        let mut place = self.count;
+        self.count += 1;
+        while place > 0 && self.slots[place].due <= event.due {
+            self.slots[place + 1] = self.slots[place];
             place -= 1;
         }
-        near[place] = event;
+        self.slots[place + 1] = event.into();
     }
 
     #[cold]
-    fn push_deep(&mut self, event: Event, now: f64) {
-        let place = self.near.partition_point(|other| other.due > event.due);
-        self.near.insert(place, event);
-        self.long_insertions += 1;
-        if self.long_insertions >= LONG_INSERTIONS {
-            let mut events = take(&mut self.near);
-            events.reverse();
-            if self.far_after == f64::INFINITY {
-                (self.far, self.far_after) = (events, f64::NEG_INFINITY);
-            } else {
-                let (earliest, latest) = span(&events);
-                self.add_rung(events, earliest.min(now), latest);
-            }
+    fn push_when_full(&mut self, due: f64, xact: XactId) {
+        self.relieve();
+        self.push(Event { due, xact });
+    }
+
+    fn relieve(&mut self) {
+        let surplus = self.count - FILL;
+        self.slots[1..=surplus].iter().for_each(|&slot| self.later.restore(slot.into()));
+        self.slots.copy_within(surplus..=self.count, 0);
+        self.count = FILL;
+    }
+
+    #[inline(never)]
+    fn refill(&mut self, slab: &[Xact]) {
+        let mut first = FILL + 1;
+        self.later.take_earliest(FILL, slab, |events| {
+            let slots = &mut self.slots[first - events.len()..first];
+            slots.iter_mut().zip(events).for_each(|(slot, &event)| *slot = event.into());
+            first -= events.len();
+        });
+        if first > 1 {
+            self.slots.copy_within(first..=FILL, 1);
         }
+        self.count = FILL + 1 - first;
+        self.slots[0].due = self.later.peek(slab).map_or(f64::INFINITY, |event| event.due);
     }
 
     #[inline(always)]
-    pub fn peek(&mut self, slab: &Transactions) -> Option<Event> {
-        if self.near.is_empty() {
+    pub fn peek(&mut self, slab: &[Xact]) -> Option<Event> {
+        if self.count == 0 {
             self.refill(slab);
         }
-        self.near.last().copied()
+        (self.count > 0).then(|| self.slots[self.count % SLOTS].into())
+    }
+
+    /// No event but the one that `peek` has shown is earlier than this.
+    #[inline(always)]
+    pub fn second_time(&self) -> f64 {
+        self.slots[self.count.wrapping_sub(1) % SLOTS].due
     }
 
     /// Drops the event that `peek` has shown.
     #[inline(always)]
     pub fn pop(&mut self) {
-        self.near.pop();
+        self.count -= 1;
     }
 
     /// Undoes a `pop`.
     pub fn restore(&mut self, event: Event) {
-        self.near.push(event);
-    }
-
-    /// The earliest event, if it is due by `time`.
-    #[inline(always)]
-    pub fn peek_by(&mut self, time: f64, slab: &Transactions) -> Option<Event> {
-        // Sorting a bucket long before it is due would make every insertion until then a long one.
-        if self.near.is_empty() && self.unsorted_home(time).is_some() {
-            self.refill(slab);
+        if self.count >= SLOTS - 1 {
+            self.relieve();
         }
-        self.near.last().copied().filter(|event| event.due <= time)
+        self.count += 1;
+        self.slots[self.count] = event.into();
     }
 
     pub fn cancel(&mut self, event: Event) {
-        if self.unsorted_home(event.due).is_none() {
-            let first_tied = self.near.partition_point(|other| other.due > event.due);
-            let mut tied = self.near[first_tied..].iter();
-            if let Some(offset) = tied.position(|other| other.xact == event.xact) {
-                self.near.remove(first_tied + offset);
+        let is_it = |&place: &usize| Event::from(self.slots[place]) == event;
+        match (event.due <= self.slots[0].due).then(|| (1..=self.count).find(is_it)).flatten() {
+            Some(place) => {
+                self.slots.copy_within(place + 1..=self.count, place);
+                self.count -= 1;
             }
-            return;
-        }
-        *self.cancelled.entry(identity(event)).or_default() += 1;
-        self.cancellations_until_purge = self.cancellations_until_purge.saturating_sub(1);
-        if self.cancellations_until_purge == 0 {
-            let buckets = self.ladder.iter_mut().flat_map(|rung| &mut rung.buckets).chain([&mut self.far]);
-            for bucket in buckets {
-                drop_cancelled(bucket, &mut self.cancelled);
-                self.cancellations_until_purge += bucket.len() + 1;
-            }
+            None => self.later.cancel(event),
         }
     }
 
-    #[inline(never)]
-    fn refill(&mut self, slab: &Transactions) {
-        self.long_insertions = 0;
-        while self.near.is_empty() {
-            let (mut events, is_far) = match self.ladder.last_mut() {
-                Some(rung) => {
-                    let events = take(&mut rung.buckets[rung.next]);
-                    rung.next += 1;
-                    self.ladder.pop_if(|rung| rung.next == rung.buckets.len());
-                    (events, false)
-                }
-                None if self.far_after == f64::INFINITY => return,
-                None => (take(&mut self.far), true),
-            };
-            drop_cancelled(&mut events, &mut self.cancelled);
-            let (earliest, latest) = span(&events);
-            let few = events.len() <= if is_far { SHORT } else { BIG_BUCKET };
-            if is_far {
-                self.far_after = if few { f64::INFINITY } else { latest };
-            }
-            if few || !(1.0 / (latest - earliest)).is_finite() {
-                self.sort_into_near(&events, earliest, latest);
-                self.recycle(events);
-            } else {
-                self.add_rung(events, earliest, latest);
-            }
-        }
-        slab.warm(self.near.iter().map(|event| event.xact));
+    /// Every event, the earliest first.
+    pub fn in_order(&self, slab: &[Xact]) -> impl Iterator<Item = Event> {
+        self.slots[1..=self.count].iter().rev().map(|&slot| slot.into()).chain(self.later.in_order(slab))
     }
-
-    fn add_rung(&mut self, events: Vec<Event>, origin: f64, latest: f64) {
-        let count = 4 * events.len().isqrt();
-        let buckets = (0..count).map(|_| self.spare_buckets.pop().unwrap_or_default()).collect();
-        let buckets_per_unit = (count as f64 / (latest - origin)).min(f64::MAX);
-        let mut rung = Rung { origin, buckets_per_unit, buckets, next: 0 };
-        let mut events = events;
-        // In instalments, from the end, so that a huge heap is not held twice.
-        events.reverse();
-        while !events.is_empty() {
-            for event in events.drain(events.len().saturating_sub(4 * BIG_BUCKET)..).rev() {
-                let bucket = rung.bucket(event.due);
-                rung.buckets[bucket].push(event);
-            }
-            events.shrink_to_fit();
-        }
-        self.ladder.push(rung);
-    }
-
-    fn recycle(&mut self, mut bucket: Vec<Event>) {
-        if (1..=SPARE_BUCKET).contains(&bucket.capacity()) {
-            bucket.clear();
-            self.spare_buckets.push(bucket);
-        }
-    }
-
-    /// A counting sort by ticks, about two for each event, leaves an insertion sort little to do.
-    fn sort_into_near(&mut self, events: &[Event], earliest: f64, latest: f64) {
-        let ticks = 2 * events.len();
-        let ticks_per_unit = ticks as f64 / (latest - earliest);
-        let tick = |event: &Event| (((latest - event.due) * ticks_per_unit) as u32 as usize).min(ticks);
-        self.tick_counts.clear();
-        self.tick_counts.resize(ticks + 1, 0);
-        let counts = &mut self.tick_counts[..];
-        for event in events {
-            counts[tick(event)] += 1;
-        }
-        let (mut total, mut crowd) = (0, 0);
-        for count in counts.iter_mut() {
-            crowd = crowd.max(*count);
-            total += *count;
-            *count = total;
-        }
-        self.near.resize(events.len(), Event::default());
-        let near = &mut self.near[..];
-        for event in events {
-            let end = &mut counts[tick(event)];
-            *end -= 1;
-            near[*end as usize] = *event;
-        }
-        if crowd as usize > SHORT {
-            return near.sort_by(|a, b| f64::total_cmp(&{ b.due }, &{ a.due }));
-        }
-        for sorted in 1..near.len() {
-            let mut place = sorted;
-            while place > 0 && near[place - 1].due < near[place].due {
-                near.swap(place - 1, place);
-                place -= 1;
-            }
-        }
-    }
-
-    /// Every event, the earliest first. Only one bucket at a time is copied.
-    pub fn in_order(&self, slab: &Transactions) -> impl Iterator<Item = Event> {
-        let mut cancelled = self.cancelled.clone();
-        let buckets = self.ladder.iter().rev().flat_map(|rung| &rung.buckets).chain([&self.far]);
-        let later = buckets.flat_map(move |bucket| {
-            let mut events = bucket.clone();
-            drop_cancelled(&mut events, &mut cancelled);
-            events.sort_by(|a, b| f64::total_cmp(&{ a.due }, &{ b.due }));
-            slab.warm(events.iter().map(|event| event.xact));
-            events
-        });
-        self.near.iter().rev().copied().chain(later)
-    }
-}
-
-fn identity(event: Event) -> (XactId, u64) {
-    (event.xact, event.due.to_bits())
-}
-
-/// Of equal events the first is the cancelled one, since the others were scheduled after it.
-fn drop_cancelled(events: &mut Vec<Event>, cancelled: &mut FxHashMap<(XactId, u64), u32>) {
-    if cancelled.is_empty() {
-        return;
-    }
-    events.retain(|&event| {
-        let Some(count) = cancelled.get_mut(&identity(event)) else { return true };
-        *count -= 1;
-        if *count == 0 {
-            cancelled.remove(&identity(event));
-        }
-        false
-    });
-}
-
-/// The earliest and the latest time.
-fn span(events: &[Event]) -> (f64, f64) {
-    events.iter().fold((f64::INFINITY, f64::NEG_INFINITY), |(earliest, latest), &Event { due, .. }| {
-        (if due < earliest { due } else { earliest }, if due > latest { due } else { latest })
-    })
 }
 
 #[cfg(test)]
@@ -318,6 +144,7 @@ mod tests {
     use rand_pcg::Pcg64Mcg;
 
     use super::*;
+    use crate::slab::Transactions;
 
     /// Schedules, cancels and takes events while their number swells to `most` and ebbs again.
     fn agrees_with_a_sorted_map(most: usize, delay: impl Fn(f64) -> f64) {
@@ -330,7 +157,7 @@ mod tests {
             match random.next_u32() % 16 {
                 roll if roll < if growing { 10 } else { 5 } => {
                     let event = Event { due, xact: XactId(serial) };
-                    future.push(event, now);
+                    future.push(event);
                     model.insert((due.to_bits(), serial), event);
                 }
                 15 => {
@@ -338,7 +165,7 @@ mod tests {
                         future.cancel(event);
                         model.remove(&key);
                         if serial % 2 == 0 {
-                            future.push(event, now);
+                            future.push(event);
                             model.insert((key.0, serial), event);
                         }
                     }
@@ -346,10 +173,10 @@ mod tests {
                 _ => {
                     let earliest = future.peek(&slab);
                     assert_eq!(earliest, model.pop_first().map(|(_, event)| event));
-                    future.pop();
+                    earliest.inspect(|_| future.pop());
                     now = earliest.map_or(now, |event| event.due);
                     let tied = model.values().next().copied().filter(|event| event.due <= now);
-                    assert_eq!(future.peek_by(now, &slab), tied);
+                    assert_eq!(future.peek(&slab).filter(|event| event.due <= now), tied);
                 }
             }
             if (serial as usize).is_multiple_of(most) {

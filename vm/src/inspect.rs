@@ -164,7 +164,7 @@ impl Simulation {
         let chain = |entity| snapshot::Place::Chain { entity, name: title(entity, xact.holder) };
         let retries = self.transactions.ties(id).map_or(&[][..], |ties| &ties.retries);
         let place = match xact.place {
-            Place::Future => snapshot::Place::FutureEvents { due: xact.key },
+            Place::Future | Place::FutureInteger => snapshot::Place::FutureEvents { due: xact.key },
             Place::FacilityDelay | Place::FacilityPending => chain(Entity::Facility),
             Place::StorageDelay => chain(Entity::Storage),
             Place::UserChain => chain(Entity::UserChain),

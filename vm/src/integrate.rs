@@ -87,7 +87,7 @@ impl Simulation {
             integrand.is_suspended = card.operands[1].is(Keyword::Off);
         }
         self.set_horizon();
-        self.enter::<true>(at);
+        self.enter(at);
         Ok(Flow::Next)
     }
 
@@ -147,11 +147,8 @@ impl Simulation {
         for (index, _) in before.crossings(&after) {
             let integrand = active[index / 2];
             let destination = self.destination(integrand.thresholds[index % 2].1);
-            let xact = self.create::<true>(
-                destination.map_err(|failure| failure.during(integrand.site))?,
-                0,
-                self.clock,
-            )?;
+            let xact =
+                self.create(destination.map_err(|failure| failure.during(integrand.site))?, 0, self.clock)?;
             self.wake(xact);
         }
         Ok(())

@@ -39,6 +39,10 @@ impl Operand {
         matches!(self, Self::Keyword(own) if own == keyword)
     }
 
+    pub fn or(self, default: Value) -> Self {
+        if self.is_given() { self } else { Self::Constant(default) }
+    }
+
     pub fn constant(self) -> Option<f64> {
         match self {
             Self::Constant(value) => Some(value.number),

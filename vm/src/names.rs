@@ -144,7 +144,8 @@ impl Simulation {
         }
         (entry.value, entry.id) = (value, 0);
         if entry.steadiness == Steadiness::BuiltIn {
-            self.forget_quick_forms(name);
+            entry.steadiness = if self.control.is_running { Steadiness::Varies } else { Steadiness::Unused };
+            self.forget_quick_forms();
         }
         Ok(())
     }

@@ -6,25 +6,32 @@
 
 use gpss_bytecode::{Distribution, Entity, Instr, Library, NameId, Verb};
 
-use crate::blocks::{Arrivals, Branch, Delay};
+use crate::blocks::{Arrivals, Branch, Delay, facility, queue, storage, time};
 use crate::evaluate::fold;
 use crate::fault::{Fault, Outcome, fail};
 use crate::link::{Address, Card, Operand};
+use crate::machine::{Machine, simulation};
 use crate::names::Steadiness;
 use crate::registry::Handle;
 use crate::scheduler::Flow;
 use crate::simulation::Simulation;
 use crate::transaction::{At, BlockId};
+use crate::value::Value;
 
 /// A delay below this cannot take the clock past the largest number.
 const SAFE_DELAY: f64 = 1e100;
 
 #[derive(Default)]
+#[repr(align(128))]
 pub struct Block {
     pub entries: u64,
     /// How many transactions a GENERATE has made.
     pub created: u64,
     pub form: Form,
+    /// The delay of a quick GENERATE or ADVANCE, whether its times are integers, and those to come.
+    pub delay: Delay,
+    pub is_integer: bool,
+    pub drawn_ahead: Vec<f64>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -34,7 +41,7 @@ pub enum Form {
     Untried,
     General,
     Generate(Arrivals),
-    Advance(Delay),
+    Advance,
     Terminate(i64),
     Goto(BlockId),
     Branch(Branch),
@@ -46,50 +53,60 @@ pub enum Form {
     Depart(Handle, f64),
 }
 
-impl Simulation {
-    #[inline(always)]
-    pub(crate) fn attempt<const CAREFUL: bool>(&mut self, at: At) -> Outcome<Flow> {
-        let Some(block) = self.blocks.get(at.block as usize) else { fail!(Fault::PastLastBlock) };
-        match block.form {
-            Form::Untried => self.attempt_first(at),
-            Form::General => self.attempt_generally(at),
-            Form::Generate(arrivals) => self
-                .arrive::<CAREFUL>(at, |simulation| simulation.next_arrival::<CAREFUL>(at.block, arrivals)),
-            Form::Advance(delay) => self.advance::<CAREFUL>(at, delay),
-            Form::Terminate(count) => self.terminate::<CAREFUL>(at, count),
-            Form::Goto(destination) => {
-                self.enter::<CAREFUL>(at);
-                Ok(Flow::Jump(destination))
-            }
-            Form::Branch(branch) => {
-                let taken = self.is_taken(branch.stream, branch.thousandths);
-                self.enter::<CAREFUL>(at);
-                Ok(if taken { branch.taken } else { branch.otherwise })
-            }
-            Form::Seize(facility) => self.seize::<CAREFUL>(at, facility),
-            Form::Release(facility) => self.release::<CAREFUL>(at, facility),
-            Form::Enter(storage, units) => self.enter_storage::<CAREFUL>(at, storage, units),
-            Form::Leave(storage, units) => self.leave_storage::<CAREFUL>(at, storage, units),
-            Form::Queue(queue, units) => self.join_queue::<CAREFUL>(at, queue, units),
-            Form::Depart(queue, units) => self.depart::<CAREFUL>(at, queue, units),
-        }
+/// The transaction tries the block.
+#[inline(always)]
+pub fn attempt(machine: &mut impl Machine, at: At) -> Outcome<Flow> {
+    if at.block as usize >= machine.core().blocks.0.len() {
+        simulation!(machine);
+        fail!(Fault::PastLastBlock);
     }
+    match machine.core().blocks[at.block].form {
+        Form::Untried => simulation!(machine).attempt_first(at),
+        Form::General => {
+            machine.simulation().map_or(Ok(Flow::Deferred), |simulation| simulation.attempt_generally(at))
+        }
+        Form::Generate(arrivals) => time::generate(machine, at, arrivals),
+        Form::Advance => time::advance(
+            machine,
+            at,
+            #[inline(always)]
+            |machine| Delay::next(machine, at.block),
+        ),
+        Form::Terminate(count) => time::terminate(machine, at, count),
+        Form::Goto(destination) => {
+            machine.enter(at);
+            Ok(Flow::Jump(destination))
+        }
+        Form::Branch(branch) => {
+            let is_taken = branch.chance.comes_up(machine);
+            machine.enter(at);
+            Ok(if is_taken { branch.taken } else { branch.otherwise }.map_or(Flow::Next, Flow::Jump))
+        }
+        Form::Seize(handle) => facility::seize(machine, at, handle),
+        Form::Release(handle) => facility::release(machine, at, handle),
+        Form::Enter(handle, units) => storage::enter(machine, at, handle, units),
+        Form::Leave(handle, units) => storage::leave(machine, at, handle, units),
+        Form::Queue(handle, units) => queue::join(machine, at, handle, units),
+        Form::Depart(handle, units) => queue::depart(machine, at, handle, units),
+    }
+}
 
+impl Simulation {
     /// For a block that another tries on a transaction's behalf.
     #[inline(never)]
     pub(crate) fn attempt_rarely(&mut self, at: At) -> Outcome<Flow> {
-        self.attempt::<true>(at)
+        attempt(self, at)
     }
 
     #[cold]
     fn attempt_first(&mut self, at: At) -> Outcome<Flow> {
         let flow = self.attempt_generally(at)?;
         let card = self.cards[at.block as usize].clone();
-        self.blocks[at.block as usize].form = self.quick_form(&card).unwrap_or(Form::General);
+        self.blocks[at.block as usize].form = self.quick_form(&card, at.block).unwrap_or(Form::General);
         Ok(flow)
     }
 
-    fn quick_form(&mut self, card: &Card) -> Option<Form> {
+    fn quick_form(&mut self, card: &Card, block: BlockId) -> Option<Form> {
         let [a, b, c, d, e, ..] = card.operands;
         let operands =
             if card.verb == Verb::Generate || card.verb == Verb::Advance { &[b, d, e] } else { &[a, b, c] };
@@ -99,18 +116,24 @@ impl Simulation {
         let form = |simulation: &mut Self| -> Outcome<Option<Form>> {
             let this = simulation;
             Ok(Some(match card.verb {
-                Verb::Generate => match this.steady_delay(card)? {
-                    Some(gap) => Form::Generate(this.arrivals(card, gap)?),
-                    None => return Ok(None),
-                },
-                Verb::Advance => return Ok(this.steady_delay(card)?.map(Form::Advance)),
-                Verb::Terminate => Form::Terminate(this.count_or(a, 0.0)? as i64),
+                Verb::Generate | Verb::Advance => {
+                    let Some(delay) = this.steady_delay(card)? else { return Ok(None) };
+                    let block = &mut this.blocks[block as usize];
+                    (block.delay, block.is_integer) = (delay, delay.is_integer());
+                    if card.verb == Verb::Advance {
+                        Form::Advance
+                    } else {
+                        Form::Generate(this.arrivals(card)?)
+                    }
+                }
+                Verb::Terminate => {
+                    Form::Terminate(this.count_from(a.or(Value::ZERO), 0.0, card.verb)? as i64)
+                }
                 Verb::Transfer if !a.is_given() && b.is_given() => Form::Goto(this.destination(b)?),
                 Verb::Transfer if a.is_given() => Form::Branch(Branch {
-                    stream: this.block_stream(card),
-                    thousandths: this.thousandths(a)?,
-                    otherwise: this.go_to(b)?,
-                    taken: this.go_to(c)?,
+                    chance: this.chance(card)?,
+                    otherwise: this.optional_destination(b)?,
+                    taken: this.optional_destination(c)?,
                 }),
                 Verb::Seize => Form::Seize(this.entity(a, Entity::Facility)?),
                 Verb::Release | Verb::Return => Form::Release(this.entity(a, Entity::Facility)?),
@@ -134,11 +157,15 @@ impl Simulation {
                 self.with_steady_names(code).as_deref()
             && *draw == Instr::Library(Library::Draw(Distribution::Exponential), 3)
         {
-            Delay::Exponential { stream: self.numbered_stream(*stream)?, location: *location, scale: *scale }
+            Delay::Exponential {
+                stream: self.drawing_for(card, |this| this.numbered_stream(*stream))?,
+                location: *location,
+                scale: *scale,
+            }
         } else {
             return Ok(None);
         };
-        Ok((delay.magnitude() < SAFE_DELAY).then_some(delay))
+        Ok((delay.least() >= 0.0 && delay.magnitude() < SAFE_DELAY).then_some(delay))
     }
 
     /// Whether evaluating the operand does nothing but give the same value each time.
@@ -177,10 +204,10 @@ impl Simulation {
     }
 
     #[cold]
-    pub(crate) fn forget_quick_forms(&mut self, changed: NameId) {
-        self.names[changed].steadiness =
-            if self.control.is_running { Steadiness::Varies } else { Steadiness::Unused };
-        self.blocks.iter_mut().for_each(|block| block.form = Form::Untried);
+    pub(crate) fn forget_quick_forms(&mut self) {
+        for block in &mut self.blocks {
+            (block.form, block.drawn_ahead) = Default::default();
+        }
         self.forget_user_chain_orders();
     }
 }

@@ -6,6 +6,7 @@ use gpss_bytecode::{Entity, NameId};
 use rustc_hash::FxHashMap;
 
 use crate::fault::{Fault, Outcome, fail};
+use crate::machine::Row;
 use crate::retry::RetryChain;
 use crate::value::EPSILON;
 
@@ -110,6 +111,11 @@ impl<T> Registry<T> {
 
     pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Entry<T>> {
         self.entries.iter_mut()
+    }
+
+    #[inline(always)]
+    pub fn row(&mut self) -> Row<'_, Entry<T>> {
+        Row(&mut self.entries)
     }
 
     pub fn clear_states(&mut self)

@@ -11,17 +11,14 @@ impl Simulation {
     pub(crate) fn reset_statistics(&mut self) {
         let now = self.clock.number;
         self.period_start = self.clock;
-        self.fuel -= (self.transactions.slots() + self.blocks.len()) as i64;
+        self.fuel -= (self.transactions.len() + self.blocks.len()) as i64;
         let counts = self.current_counts();
         self.blocks.iter_mut().zip(counts).for_each(|(block, count)| block.entries = count);
         self.facilities.iter_mut().for_each(|facility| facility.state.reset(now));
         self.storages.iter_mut().for_each(|storage| storage.state.reset(now));
         self.user_chains.iter_mut().for_each(|chain| chain.state.level.reset(now));
         self.tables.iter_mut().for_each(|table| table.state.reset());
-        for queue in self.queues.iter_mut() {
-            queue.state.level.reset(now);
-            queue.state.zeros = 0.0;
-        }
+        self.queues.iter_mut().for_each(|queue| queue.state.level.reset(now));
     }
 
     pub(crate) fn clear(&mut self, clears_values: bool) {

@@ -5,7 +5,8 @@ use gpss_bytecode::Entity;
 use crate::entities::with_registry;
 use crate::registry::Handle;
 use crate::simulation::Simulation;
-use crate::transaction::{Flag, Place, Transactions, XactId};
+use crate::slab::Transactions;
+use crate::transaction::{Flag, Place, XactId};
 
 /// Whose retry chain is meant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,12 +1,10 @@
 //! The main loop, and the moves between chains that all blocks share.
-//!
-//! Code that takes `const CAREFUL` exists twice. The careful form serves any situation. The other
-//! leaves out the checks for what only general blocks and a watched run can bring about.
 
 use crate::Limit;
 use crate::fault::{Fault, Outcome, fail};
-use crate::future::Event;
-use crate::retry::Source;
+use crate::ladder::Event;
+use crate::machine::{Core, Machine, make_current};
+use crate::quick::{Form, attempt};
 use crate::simulation::Simulation;
 use crate::transaction::{At, BlockId, Flag, Place, XactId};
 use crate::value::Value;
@@ -20,66 +18,135 @@ pub enum Flow {
     Jump(BlockId),
     /// It entered, and has stopped moving.
     Off,
+    /// It entered, and goes on to the following block unless another has overtaken it.
+    Yield,
     Refused,
+    /// Nothing has happened, and the simulation must try.
+    Deferred,
+}
+
+impl Core<'_> {
+    /// Takes it off its chain. There is none if the clock cannot simply be moved on to it.
+    #[inline(always)]
+    fn next_to_move(&mut self, horizon: f64) -> Option<XactId> {
+        self.active = if self.ready != XactId::NONE {
+            std::mem::take(&mut self.ready)
+        } else if let Some(xact) = self.current_events.pop(&mut self.slab) {
+            xact
+        } else {
+            self.advance_to_lone_event(horizon)?
+        };
+        Some(self.active)
+    }
+
+    /// Moves transactions for as long as all is plain, and returns the one that cannot go on so, if any.
+    #[inline(always)]
+    fn sprint(&mut self, horizon: f64, fuel: &mut i64) -> Option<XactId> {
+        while *fuel > 0 {
+            *fuel -= 1;
+            let xact = self.next_to_move(horizon)?;
+            let mut block = self.slab[xact].next;
+            let has_stopped = self.take_turn(xact, &mut block, fuel);
+            self.slab[xact].next = block;
+            if !has_stopped {
+                return Some(xact);
+            }
+        }
+        None
+    }
+
+    /// Moves a transaction on from `block`, which it keeps up to date. Returns whether it has stopped.
+    #[inline(always)]
+    fn take_turn(&mut self, xact: XactId, block: &mut BlockId, fuel: &mut i64) -> bool {
+        use Form::*;
+        let form_at = |core: &Self, block: BlockId| core.blocks.0.get(block as usize).map_or(General, |block| block.form);
+        let mut form = form_at(self, *block);
+        macro_rules! attempt_any_of {
+            ($($form:pat),*) => {$(
+                if let $form = form && let $form = form_at(self, *block) {
+                    match attempt(self, At { xact, block: *block }) {
+                        Ok(Flow::Next) => *block += 1,
+                        Ok(flow @ (Flow::Off | Flow::Yield)) => {
+                            *block += 1;
+                            return flow == Flow::Off;
+                        }
+                        Ok(Flow::Jump(destination)) => {
+                            // A loop pays for all its blocks when it goes round.
+                            *fuel -= 1 + i64::from(block.saturating_sub(destination));
+                            *block = destination;
+                            if *fuel <= 0 {
+                                return false;
+                            }
+                        }
+                        Ok(Flow::Refused) => return true,
+                        Ok(Flow::Deferred) | Err(_) => return false,
+                    }
+                    form = form_at(self, *block);
+                }
+            )*};
+        }
+        // One jump table for all blocks would be mispredicted all the time. Tested in the order in
+        // which blocks usually stand, each form has a branch of its own, and falls into the next.
+        loop {
+            attempt_any_of!(Generate(_), Release(_), Leave(..), Terminate(_), Branch(_), Goto(_));
+            attempt_any_of!(Queue(..), Seize(_), Enter(..), Depart(..), Advance);
+            if let Untried | General = form {
+                return false;
+            }
+        }
+    }
 }
 
 impl Simulation {
     /// Moves transactions until the fuel is spent.
     pub(crate) fn move_transactions(&mut self) -> Outcome {
         self.set_horizon();
-        if self.watch.is_on { self.take_turns::<true>() } else { self.take_turns::<false>() }?;
+        while self.fuel > 0 {
+            match self.sprint() {
+                Some(xact) => self.take_turn(xact)?,
+                None if self.current_events.first().is_none() => self.advance_clock()?,
+                None => {}
+            }
+        }
         self.active = XactId::NONE;
         Ok(())
     }
 
-    fn take_turns<const CAREFUL: bool>(&mut self) -> Outcome {
-        while self.fuel > 0 {
-            self.fuel -= i64::from(!CAREFUL);
-            let xact = match self.current_events.pop(&mut self.transactions) {
-                Some(xact) => xact,
-                None => match self.advance_clock()? {
-                    Some(xact) => xact,
-                    None => continue,
-                },
-            };
-            self.take_turn::<CAREFUL>(xact)?;
-        }
-        Ok(())
+    /// In a watched run, no move is plain.
+    #[inline(never)]
+    fn sprint(&mut self) -> Option<XactId> {
+        let (horizon, mut fuel, is_watched) = (self.horizon, self.fuel, self.watch.is_on);
+        let mut core = self.core();
+        let unfinished =
+            if is_watched { core.next_to_move(horizon) } else { core.sprint(horizon, &mut fuel) };
+        core.link_ready();
+        (self.clock, self.active, self.fuel) = (core.clock, core.active, fuel);
+        self.attention = fuel <= 0 || self.current_events.first().is_some();
+        unfinished
     }
 
-    /// Moves one transaction until it stops, or until another could overtake it.
+    /// Moves the active transaction until it stops, or until another could overtake it.
     #[inline(always)]
-    fn take_turn<const CAREFUL: bool>(&mut self, xact: XactId) -> Outcome {
-        self.active = xact;
+    fn take_turn(&mut self, xact: XactId) -> Outcome {
         self.transactions[xact].place = Place::Loose;
         let mut block = self.transactions[xact].next;
         loop {
             let at = At { xact, block };
-            if CAREFUL && self.halts_before(at) {
+            if (self.attention && self.must_give_way(xact)) || (self.watch.is_on && self.halts_before(at)) {
                 self.suspend(xact);
                 return Ok(());
             }
-            match self.attempt::<CAREFUL>(at) {
-                Ok(Flow::Next) if CAREFUL => block = self.transactions[xact].next,
-                Ok(Flow::Next) => block += 1,
-                Ok(Flow::Jump(destination)) => {
-                    self.transactions[xact].next = destination;
-                    // A loop pays for all its blocks when it goes round.
-                    self.fuel -= if CAREFUL { 0 } else { 1 + i64::from(block.saturating_sub(destination)) };
-                    self.attention |= self.fuel <= 0;
-                    block = destination;
-                }
-                Ok(Flow::Off | Flow::Refused) => return Ok(()),
-                Err(failure) => return Err(failure.during(self.site(block))),
+            self.fuel -= 1;
+            match attempt(self, at).map_err(|failure| failure.during(self.site(block)))? {
+                Flow::Next | Flow::Yield => block = self.transactions[xact].next,
+                Flow::Jump(destination) => (block, self.transactions[xact].next) = (destination, destination),
+                Flow::Off | Flow::Refused | Flow::Deferred => return Ok(()),
             }
-            if self.attention && self.must_give_way(xact) {
-                self.suspend(xact);
-                return Ok(());
-            }
+            self.attention |= self.fuel <= 0;
         }
     }
 
-    #[cold]
+    #[inline]
     fn must_give_way(&mut self, xact: XactId) -> bool {
         self.attention = false;
         let slab = &self.transactions;
@@ -95,102 +162,51 @@ impl Simulation {
     }
 
     /// Puts a transaction that is on no chain on the current events chain, last among its priority.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn wake(&mut self, xact: XactId) {
         self.attention |= self.transactions[xact].priority > self.transactions[self.active].priority;
-        self.transactions[xact].place = Place::Current;
-        let rank = self.transactions[xact].rank();
-        self.current_events.insert(&mut self.transactions, xact, rank);
-    }
-
-    #[inline(never)]
-    pub(crate) fn wake_rarely(&mut self, xact: XactId) {
-        self.wake(xact);
-    }
-
-    /// Puts a transaction that is on no chain on the future events chain.
-    #[inline(always)]
-    pub(crate) fn schedule(&mut self, xact: XactId, due: Value) {
-        let waiter = &mut self.transactions[xact];
-        (waiter.place, waiter.key) = (Place::Future, due.number);
-        waiter.set(Flag::IntegerDue, due.is_integer());
-        self.future_events.push(Event { due: due.number, xact }, self.clock.number);
+        make_current(&mut self.current_events, &mut self.transactions, xact);
     }
 
     /// Counts the transaction into the block.
     #[inline(always)]
-    pub(crate) fn enter<const CAREFUL: bool>(&mut self, at: At) {
+    pub(crate) fn enter(&mut self, at: At) {
         self.blocks[at.block as usize].entries += 1;
         let xact = &mut self.transactions[at.xact];
         let left = xact.current;
-        (xact.current, xact.next) = (at.block, at.block + 1);
-        if CAREFUL {
+        xact.move_into(at.block);
+        if xact.is(Flag::Retrying) | self.watch.is_on {
             self.stop_retrying(at.xact);
-            if self.watch.is_on {
-                self.watch_entry(at, left);
-            }
+            self.watch_entry(at, left);
         }
     }
 
-    /// Marks the transaction as refused. It then joins a chain of the entity that `queue_up` knows,
-    /// unless it is only probing for a way on, when it waits for `source` to change.
-    #[inline(always)]
-    pub(crate) fn refuse<const CAREFUL: bool>(
-        &mut self,
-        at: At,
-        source: Source,
-        queue_up: impl FnOnce(&mut Self),
-    ) -> Flow {
-        if CAREFUL && self.is_probing {
-            self.await_change(at.xact, source);
-        } else {
-            queue_up(self);
+    /// Makes sure of a free slot for a transaction.
+    #[inline]
+    pub(crate) fn make_room(&mut self) -> Outcome {
+        if !self.transactions.slab().has_free_slot() {
+            self.check_limit(Limit::Transactions, self.transactions.len())?;
+            self.transactions.add_free_slot();
         }
-        self.refused::<CAREFUL>(at)
-    }
-
-    #[inline(always)]
-    pub(crate) fn refused<const CAREFUL: bool>(&mut self, at: At) -> Flow {
-        self.transactions[at.xact].set(Flag::Delayed, true);
-        if CAREFUL && self.watch.is_on {
-            self.watch_refusal(at);
-        }
-        Flow::Refused
-    }
-
-    #[inline(always)]
-    pub(crate) fn create<const CAREFUL: bool>(
-        &mut self,
-        next: BlockId,
-        priority: i32,
-        mark: Value,
-    ) -> Outcome<XactId> {
-        if !self.transactions.has_free_slot() {
-            self.grow_slab()?;
-        }
-        let xact = self.transactions.create(next, priority, mark);
-        if CAREFUL && let Some(by_number) = &mut self.transactions.by_number {
-            by_number.insert(self.transactions.created, xact);
-        }
-        Ok(xact)
-    }
-
-    #[inline(never)]
-    fn grow_slab(&mut self) -> Outcome {
-        self.check_limit(Limit::Transactions, self.transactions.slots())?;
-        self.transactions.add_free_slot();
         Ok(())
     }
 
+    pub(crate) fn create(&mut self, next: BlockId, priority: i32, mark: Value) -> Outcome<XactId> {
+        self.make_room()?;
+        let xact = self.transactions.slab().create(next, priority, mark);
+        self.watch_creation(xact);
+        Ok(xact)
+    }
+
     #[inline(always)]
-    pub(crate) fn destroy<const CAREFUL: bool>(&mut self, xact: XactId) -> Outcome {
-        if self.transactions[xact].has_ties() {
+    pub(crate) fn destroy(&mut self, xact: XactId) -> Outcome {
+        if self.transactions.slab().has_ties(xact) {
             self.cut_ties(xact)?;
         }
-        if CAREFUL && self.watch.is_on {
+        if self.watch.is_on {
             self.watch_destruction(xact);
         }
-        self.transactions.free(xact);
+        self.transactions.slab().free(xact);
         Ok(())
     }
 
@@ -205,7 +221,6 @@ impl Simulation {
             self.leave_groups(xact);
             self.leave_interrupt_chains(xact);
         }
-        self.transactions.extra_mut(xact).clear();
         Ok(())
     }
 
@@ -222,11 +237,11 @@ impl Simulation {
     /// Takes a transaction off the future events chain, if it is there, and returns the time it had left.
     pub(crate) fn unschedule(&mut self, xact: XactId) -> Option<Value> {
         let waiter = &mut self.transactions[xact];
-        if waiter.place != Place::Future {
+        if !waiter.is_scheduled() {
             return None;
         }
-        waiter.place = Place::Loose;
         let due = waiter.due();
+        waiter.place = Place::Loose;
         self.future_events.cancel(Event { due: due.number, xact });
         Some(Value::marked(due.number - self.clock.number, due.is_integer() && self.clock.is_integer()))
     }
@@ -243,7 +258,7 @@ impl Simulation {
             Place::StorageDelay => self.storages[holder].state.delay.remove(slab, xact),
             Place::UserChain => self.pull_from_user_chain(xact),
             Place::Assembly => self.leave_assembly(xact),
-            Place::Free | Place::Loose | Place::Held | Place::Future => {}
+            Place::Free | Place::Loose | Place::Held | Place::Future | Place::FutureInteger => {}
         }
         if self.transactions.ties(xact).is_some() {
             let ties = self.transactions.ties_mut(xact);

@@ -24,8 +24,9 @@ use crate::quick::Block;
 use crate::random::Streams;
 use crate::registry::{Handle, Registry};
 use crate::retry::{RetryChain, Source};
+use crate::slab::Transactions;
 use crate::text::Texts;
-use crate::transaction::{BlockId, Transactions, XactId};
+use crate::transaction::{BlockId, XactId};
 use crate::value::Value;
 use crate::watch::Watch;
 use crate::{Generator, Host, Journal, Options};
@@ -64,6 +65,8 @@ pub struct Simulation {
     /// Rising stamps, for whatever must remember an order.
     pub(crate) tickets: u64,
     pub(crate) streams: Streams,
+    /// The key of the block whose time is being evaluated, or 0.
+    pub(crate) drawing_block: u32,
     pub(crate) tie_stream: Option<Handle>,
     pub(crate) tied: TiedEvents,
     pub(crate) integration: Integration,
@@ -129,7 +132,8 @@ impl Simulation {
             assemblies: FxHashMap::default(),
             is_probing: false,
             tickets: 0,
-            tie_stream: draws_ties.then(|| streams.numbered(program.settings.tie_stream)),
+            drawing_block: 0,
+            tie_stream: draws_ties.then(|| streams.obtain(0, program.settings.tie_stream)),
             streams,
             tied: TiedEvents::default(),
             integration: Integration::default(),
@@ -176,7 +180,7 @@ impl Simulation {
 
     /// The highest transaction number given out since the last CLEAR.
     pub fn transactions_created(&self) -> u64 {
-        self.transactions.created
+        self.transactions.created()
     }
 
     /// The journal's entries since this was last called.

@@ -1,8 +1,4 @@
-//! Transactions: one cache line each, in a slab. What most of them never need is kept beside it.
-
-use std::ops::{Index, IndexMut};
-
-use rustc_hash::FxHashMap;
+//! Transactions: one cache line each. What most of them never need is kept beside it.
 
 use crate::parameters::Parameters;
 use crate::registry::Handle;
@@ -28,6 +24,9 @@ impl XactId {
 /// The one chain that a transaction is on, retry and interrupt chains apart.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Place {
+    /// On the future events chain, due at a real time or at an integer one.
+    Future,
+    FutureInteger,
     /// The slot holds no transaction.
     #[default]
     Free,
@@ -36,7 +35,6 @@ pub enum Place {
     /// On none, until no facility holds it preempted.
     Held,
     Current,
-    Future,
     FacilityDelay,
     FacilityPending,
     StorageDelay,
@@ -46,8 +44,7 @@ pub enum Place {
 
 #[derive(Clone, Copy)]
 pub enum Flag {
-    /// The delay indicator that `TRANSFER SIM` reads.
-    Delayed = 1,
+    IntegerMark = 1,
     Traced = 2,
     /// It is on some retry chain.
     Retrying = 4,
@@ -56,8 +53,8 @@ pub enum Flag {
     /// It is on some interrupt chain.
     Preempted = 16,
     HasExtra = 32,
-    IntegerDue = 64,
-    IntegerMark = 128,
+    /// The delay indicator that `TRANSFER SIM` reads.
+    Delayed = 64,
 }
 
 /// A transaction at a block.
@@ -102,15 +99,49 @@ impl Xact {
         self.flags = self.flags & !(flag as u8) | if on { flag as u8 } else { 0 };
     }
 
-    /// Whether destroying it takes more than freeing its slot.
+    /// One that has entered no block yet. What only a chain or a queue sets stays as in `stale`.
     #[inline(always)]
-    pub fn has_ties(&self) -> bool {
-        self.owned != 0 || self.is(Flag::HasExtra)
+    pub fn new(number: u64, next: BlockId, priority: i32, mark: Value, stale: Self) -> Self {
+        let (noted_queue, flags) = (NO_QUEUE, if mark.is_integer() { Flag::IntegerMark as u8 } else { 0 });
+        Self {
+            number,
+            mark: mark.number,
+            noted_queue,
+            priority,
+            current: 0,
+            next,
+            holder: 0,
+            owned: 0,
+            place: Place::Loose,
+            flags,
+            ..stale
+        }
     }
 
     #[inline(always)]
+    pub fn move_into(&mut self, block: BlockId) {
+        (self.current, self.next) = (block, block + 1);
+    }
+
+    #[inline(always)]
+    pub fn is_arriving_at(&self, generate: BlockId) -> bool {
+        self.current == 0 && self.holder == generate
+    }
+
+    pub fn is_scheduled(&self) -> bool {
+        matches!(self.place, Place::Future | Place::FutureInteger)
+    }
+
+    /// It must be scheduled.
+    #[inline(always)]
     pub fn due(&self) -> Value {
-        Value::marked(self.key, self.is(Flag::IntegerDue))
+        Value::marked(self.key, self.place as u8 & Place::FutureInteger as u8 != 0)
+    }
+
+    #[inline(always)]
+    pub fn set_due(&mut self, due: Value) {
+        (self.key, self.place) =
+            (due.number, if due.is_integer() { Place::FutureInteger } else { Place::Future });
     }
 
     pub fn mark(&self) -> Value {
@@ -121,6 +152,13 @@ impl Xact {
     pub fn set_mark(&mut self, mark: Value) {
         self.mark = mark.number;
         self.set(Flag::IntegerMark, mark.is_integer());
+    }
+
+    /// Notes the entity on whose chain it is about to wait, and returns its rank there.
+    #[inline(always)]
+    pub fn line_up(&mut self, place: Place, holder: Handle) -> f64 {
+        (self.place, self.holder) = (place, holder);
+        self.rank()
     }
 
     /// Its key on a chain that is ordered by priority.
@@ -145,6 +183,7 @@ pub struct Extra {
 
 impl Extra {
     /// Leaves it as the slot's next owner must find it.
+    #[inline(always)]
     pub fn clear(&mut self) {
         self.parameters.clear();
         self.notes.clear();
@@ -168,142 +207,6 @@ pub struct Ties {
     pub remaining: Option<Value>,
     /// The block that an EXECUTE has sent it to, and where it goes on afterwards.
     pub detour: Option<(BlockId, BlockId)>,
-}
-
-pub struct Transactions {
-    slots: Vec<Xact>,
-    extras: Vec<Extra>,
-    /// The first free slot. Each links to the next through `after`.
-    free: XactId,
-    /// How many have been numbered since the last CLEAR.
-    pub created: u64,
-    /// Kept only once a model has looked one up by number.
-    pub by_number: Option<FxHashMap<u64, XactId>>,
-}
-
-impl Default for Transactions {
-    fn default() -> Self {
-        Self {
-            slots: vec![Xact::default()],
-            extras: Vec::new(),
-            free: XactId::NONE,
-            created: 0,
-            by_number: None,
-        }
-    }
-}
-
-impl Transactions {
-    /// One more than the most that have been alive at once.
-    pub fn slots(&self) -> usize {
-        self.slots.len()
-    }
-
-    #[inline(always)]
-    pub fn has_free_slot(&self) -> bool {
-        self.free != XactId::NONE
-    }
-
-    pub fn add_free_slot(&mut self) {
-        self.slots.push(Xact { after: self.free, ..Xact::default() });
-        self.free = XactId(self.slots.len() as u32 - 1);
-    }
-
-    /// There must be a free slot.
-    #[inline(always)]
-    pub fn create(&mut self, next: BlockId, priority: i32, mark: Value) -> XactId {
-        let id = self.free;
-        self.created += 1;
-        let xact = &mut self.slots[id.0 as usize];
-        self.free = xact.after;
-        (xact.number, xact.priority, xact.noted_queue) = (self.created, priority, NO_QUEUE);
-        (xact.current, xact.next, xact.holder) = (0, next, 0);
-        (xact.owned, xact.place, xact.flags) = (0, Place::Loose, 0);
-        xact.set_mark(mark);
-        id
-    }
-
-    #[inline(always)]
-    pub fn free(&mut self, id: XactId) {
-        let xact = &mut self.slots[id.0 as usize];
-        (xact.place, xact.after) = (Place::Free, self.free);
-        self.free = id;
-    }
-
-    #[inline]
-    pub fn extra(&self, id: XactId) -> Option<&Extra> {
-        self.extras.get(id.0 as usize)
-    }
-
-    #[inline]
-    pub fn extra_mut(&mut self, id: XactId) -> &mut Extra {
-        self[id].set(Flag::HasExtra, true);
-        if self.extras.len() <= id.0 as usize {
-            self.grow_extras();
-        }
-        &mut self.extras[id.0 as usize]
-    }
-
-    #[cold]
-    fn grow_extras(&mut self) {
-        self.extras.resize_with(self.slots.len(), Extra::default);
-    }
-
-    /// Destroys them all, and numbers the next from 1.
-    pub fn clear(&mut self) {
-        self.slots.truncate(1);
-        for extra in &mut self.extras {
-            extra.ties = None;
-            extra.clear();
-        }
-        (self.free, self.created, self.by_number) = (XactId::NONE, 0, None);
-    }
-
-    #[inline]
-    pub fn ties(&self, id: XactId) -> Option<&Ties> {
-        self.extra(id)?.ties.as_deref()
-    }
-
-    #[inline]
-    pub fn ties_mut(&mut self, id: XactId) -> &mut Ties {
-        self.extra_mut(id).ties.get_or_insert_default()
-    }
-
-    pub fn assembly_set(&self, id: XactId) -> u64 {
-        self.extra(id).map(|extra| extra.assembly_set).filter(|&set| set != 0).unwrap_or(self[id].number)
-    }
-
-    pub fn live(&self) -> impl Iterator<Item = (XactId, &Xact)> {
-        (0..).map(XactId).zip(&self.slots).filter(|(_, xact)| xact.place != Place::Free)
-    }
-
-    pub fn parameter_values(&self) -> impl Iterator<Item = Value> {
-        self.extras.iter().flat_map(|extra| extra.parameters.iter().map(|parameter| parameter.value))
-    }
-
-    /// Reads each transaction, so that their cache misses overlap instead of coming one at a time.
-    pub fn warm(&self, ids: impl Iterator<Item = XactId>) {
-        const SLOTS_THAT_STAY_IN_CACHE: usize = 8192;
-        if self.slots.len() > SLOTS_THAT_STAY_IN_CACHE {
-            std::hint::black_box(ids.fold(0, |sum, id| sum ^ self[id].number ^ u64::from(self[id].flags)));
-        }
-    }
-}
-
-impl Index<XactId> for Transactions {
-    type Output = Xact;
-
-    #[inline(always)]
-    fn index(&self, id: XactId) -> &Xact {
-        &self.slots[id.0 as usize]
-    }
-}
-
-impl IndexMut<XactId> for Transactions {
-    #[inline(always)]
-    fn index_mut(&mut self, id: XactId) -> &mut Xact {
-        &mut self.slots[id.0 as usize]
-    }
 }
 
 #[test]

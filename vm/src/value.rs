@@ -62,6 +62,12 @@ impl Value {
         self.kind == INTEGER
     }
 
+    /// The sum of a time and a delay, which must both be numbers.
+    #[inline(always)]
+    pub fn later_by(self, delay: Self) -> Self {
+        Self { number: self.number + delay.number, kind: self.kind & delay.kind }
+    }
+
     pub fn is_specified(self) -> bool {
         self.kind != UNSPECIFIED
     }
@@ -110,16 +116,26 @@ pub fn finite<const N: usize>(result: f64, inputs: [Value; N]) -> Outcome<f64> {
     Ok(result)
 }
 
-/// Toward zero. `f64::trunc` is a function call on processors that the build must still serve.
-#[inline]
-pub fn cut(number: f64) -> f64 {
-    if number.abs() < 4e15 { number as i64 as f64 } else { number }
+/// Numbers from here on are left as they are: they have at most a half for a fraction.
+const LARGE: f64 = (1_u64 << 51) as f64;
+
+/// The nearest whole number to one below `LARGE`. The standard library's roundings are function calls
+/// on processors that the build must still serve, and a cast has to saturate.
+#[inline(always)]
+pub fn nearest(number: f64) -> f64 {
+    (number + 3.0 * LARGE) - 3.0 * LARGE
 }
 
-#[inline]
+#[inline(always)]
 pub fn floor(number: f64) -> f64 {
-    let cut = cut(number);
-    if cut > number { cut - 1.0 } else { cut }
+    let nearest = if number.abs() < LARGE { nearest(number) } else { number };
+    nearest - std::hint::select_unpredictable(nearest > number, 1.0, 0.0)
+}
+
+/// Toward zero.
+#[inline(always)]
+pub fn cut(number: f64) -> f64 {
+    floor(number.abs()).copysign(number) + 0.0
 }
 
 /// A number as a count, an index or an entity's number.
@@ -131,9 +147,9 @@ pub fn whole(number: f64) -> f64 {
 /// Moves a result that falls just short of a whole number up to it.
 #[inline]
 pub fn snap(number: f64) -> f64 {
-    let size = number.abs();
-    let above = cut(size) + 1.0;
-    if above - size < EPSILON && size < 4e15 { above.copysign(number) } else { number }
+    let (nearest, size) = (nearest(number), number.abs());
+    let shortfall = nearest.abs() - size;
+    if shortfall > 0.0 && shortfall < EPSILON { nearest } else { number }
 }
 
 /// The comparison of TEST and of function look-ups: numbers that agree to one part in 10⁹ are equal.

@@ -68,15 +68,10 @@ impl Simulation {
         counts
     }
 
-    /// Pays for the try, unless a breakpoint or the end of a STEP halts the run first.
+    /// Whether a breakpoint or the end of a STEP halts the run.
     #[inline(always)]
     pub(crate) fn halts_before(&mut self, at: At) -> bool {
-        if (self.watch.steps_left.is_some() || !self.watch.breakpoints.is_empty()) && self.is_halted(at) {
-            return true;
-        }
-        self.fuel -= 1;
-        self.attention |= self.fuel <= 0;
-        false
+        (self.watch.steps_left.is_some() || !self.watch.breakpoints.is_empty()) && self.is_halted(at)
     }
 
     #[cold]
@@ -96,7 +91,9 @@ impl Simulation {
 
     #[inline(never)]
     pub(crate) fn watch_entry(&mut self, at: At, left: BlockId) {
-        if left != 0 {
+        if !self.watch.is_on {
+            return;
+        } else if left != 0 {
             self.block_records[left].state.current -= 1;
             self.notify(Entity::Block, left);
         }
@@ -126,6 +123,14 @@ impl Simulation {
         }
         if self.watch.is_observed {
             self.watch.moves.push(self.describe_move(at, self.transactions[at.xact].current, false));
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn watch_creation(&mut self, xact: XactId) {
+        let number = self.transactions[xact].number;
+        if let Some(by_number) = &mut self.transactions.by_number {
+            by_number.insert(number, xact);
         }
     }
 

@@ -9,7 +9,8 @@ use crate::fault::Outcome;
 use crate::link::{Card, Operand};
 use crate::scheduler::Flow;
 use crate::simulation::Simulation;
-use crate::transaction::{At, BlockId, Flag, Place, Transactions, XactId};
+use crate::slab::Transactions;
+use crate::transaction::{At, BlockId, Flag, Place, XactId};
 use crate::value::{Value, whole};
 
 /// The members of one set that wait in one block. It exists only while there are some.
@@ -33,10 +34,10 @@ impl Simulation {
             }
             None => None,
         };
-        self.enter::<true>(at);
+        self.enter(at);
         let (parent, set) = (self.transactions[at.xact], self.transactions.assembly_set(at.xact));
         for _ in 0..count as u64 {
-            let copy = self.create::<true>(parent.next, parent.priority, parent.mark())?;
+            let copy = self.create(parent.next, parent.priority, parent.mark())?;
             self.transactions[copy].set(Flag::Traced, parent.is(Flag::Traced));
             self.transactions.extra_mut(copy).assembly_set = set;
             self.copy_parameters(at.xact, copy)?;
@@ -54,14 +55,14 @@ impl Simulation {
 
     pub(crate) fn adopt(&mut self, at: At, set: Operand) -> Outcome<Flow> {
         self.transactions.extra_mut(at.xact).assembly_set = self.count_from(set, 1.0, Verb::Adopt)? as u64;
-        self.enter::<true>(at);
+        self.enter(at);
         Ok(Flow::Next)
     }
 
     /// ASSEMBLE and GATHER.
     pub(crate) fn assemble(&mut self, at: At, card: &Card) -> Outcome<Flow> {
         let count = self.count_from(card.operands[0], 1.0, card.verb)?;
-        self.enter::<true>(at);
+        self.enter(at);
         let key = (at.block, self.transactions.assembly_set(at.xact));
         let (assembly, is_first) = match self.assemblies.entry(key) {
             Entry::Vacant(_) if count == 1.0 => return Ok(Flow::Next),
@@ -75,7 +76,7 @@ impl Simulation {
         if is_first || card.verb == Verb::Gather {
             wait_in(assembly, &mut self.transactions, at);
         } else {
-            self.destroy::<true>(at.xact)?;
+            self.destroy(at.xact)?;
         }
         if is_complete && let Some(mut assembly) = self.assemblies.remove(&key) {
             while let Some(member) = assembly.members.pop(&mut self.transactions) {
@@ -88,7 +89,7 @@ impl Simulation {
     pub(crate) fn match_block(&mut self, at: At, partner: Operand) -> Outcome<Flow> {
         let partner: BlockId = self.destination(partner)?;
         self.expect_match_block(partner)?;
-        self.enter::<true>(at);
+        self.enter(at);
         let set = self.transactions.assembly_set(at.xact);
         let Some(relative) =
             self.assemblies.get(&(partner, set)).and_then(|assembly| assembly.members.first())

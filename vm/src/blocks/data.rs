@@ -33,7 +33,7 @@ impl Simulation {
             value = self.modified(value, factor)?;
         }
         update(self.parameter_at(at.xact, position), card.operator, value)?;
-        self.enter::<true>(at);
+        self.enter(at);
         Ok(Flow::Next)
     }
 
@@ -41,7 +41,7 @@ impl Simulation {
         let parameter = self.parameter_id(card.operands[0])?;
         let sum = self.parameter(at.xact, parameter)?.plus(self.value(card.operands[1])?)?;
         self.set_parameter(at.xact, Id::numbered(1), sum)?;
-        self.enter::<true>(at);
+        self.enter(at);
         Ok(Flow::Next)
     }
 
@@ -51,7 +51,7 @@ impl Simulation {
             // World's report shows this parameter by its number.
             self.set_parameter(at.xact, Id::numbered(parameter.number), value)?;
         }
-        self.enter::<true>(at);
+        self.enter(at);
         Ok(Flow::Next)
     }
 
@@ -114,7 +114,7 @@ impl Simulation {
     /// Counts the transaction in, and wakes those that wait for the entity which it has changed.
     #[inline(always)]
     pub(crate) fn enter_changing(&mut self, at: At, entity: Entity, handle: Handle) -> Flow {
-        self.enter::<true>(at);
+        self.enter(at);
         self.notify(entity, handle);
         Flow::Next
     }

@@ -3,25 +3,97 @@
 use gpss_bytecode::Entity;
 
 use crate::fault::{Fault, Outcome, fail};
+use crate::machine::{Core, Machine, defer_if, simulation};
 use crate::registry::Handle;
 use crate::retry::Source;
 use crate::scheduler::Flow;
 use crate::simulation::Simulation;
 use crate::transaction::{At, Flag, Place, XactId};
 
-impl Simulation {
+#[inline(always)]
+pub fn seize(machine: &mut impl Machine, at: At, handle: Handle) -> Outcome<Flow> {
+    defer_if!(machine, !machine.core().facilities[handle].retry.is_empty());
+    let facility = &machine.core().facilities[handle].state;
+    let (owner, mut is_free) = (facility.owner, !facility.is_owned());
+    if facility.is_contested || owner == at.xact {
+        let simulation = simulation!(machine);
+        simulation.check_has_no_claim(at.xact, handle)?;
+        is_free &= !simulation.facilities[handle].state.is_unavailable;
+    }
+    if !is_free {
+        return Ok(delay(machine, at, handle));
+    }
+    machine.enter(at);
+    capture(machine, at.xact, handle);
+    Ok(Flow::Next)
+}
+
+/// Refuses the transaction, which joins the delay chain.
+#[inline(always)]
+pub fn delay(machine: &mut impl Machine, at: At, handle: Handle) -> Flow {
+    machine.refuse(
+        at,
+        Source::Entity(Entity::Facility, handle),
+        #[inline(always)]
+        |mut core| {
+            let rank = core.slab[at.xact].line_up(Place::FacilityDelay, handle);
+            core.facilities[handle].state.delay.insert(&mut core.slab, at.xact, rank);
+        },
+    )
+}
+
+/// The transaction becomes the owner of a facility that has none.
+#[inline(always)]
+pub fn capture(machine: &mut impl Machine, xact: XactId, handle: Handle) {
+    machine.core().occupy(xact, handle);
+    machine.core().facilities[handle].state.entries += 1;
+    machine.notify(Entity::Facility, handle);
+}
+
+#[inline(always)]
+pub fn release(machine: &mut impl Machine, at: At, handle: Handle) -> Outcome<Flow> {
+    let entry = &machine.core().facilities[handle];
+    let (owner, is_contested, is_awaited) =
+        (entry.state.owner, entry.state.is_contested, !entry.retry.is_empty());
+    defer_if!(machine, is_contested || is_awaited);
+    if owner != at.xact {
+        return simulation!(machine).give_up_claim(at, handle);
+    }
+    machine.enter(at);
+    machine.core().vacate(at.xact, handle);
+    machine.notify(Entity::Facility, handle);
+    let mut core = machine.core();
+    if is_contested {
+        simulation!(machine).hand_over(handle);
+    } else if let Some(waiter) = core.facilities[handle].state.delay.pop(&mut core.slab) {
+        return Ok(grant(machine, waiter, handle));
+    }
+    Ok(Flow::Next)
+}
+
+/// A waiter does not try again: it enters the block that had refused it, here and now.
+#[inline(always)]
+fn grant(machine: &mut impl Machine, xact: XactId, handle: Handle) -> Flow {
+    machine.admit(xact);
+    capture(machine, xact, handle);
+    machine.wake(xact)
+}
+
+impl Core<'_> {
     #[inline(always)]
-    pub(crate) fn seize<const CAREFUL: bool>(&mut self, at: At, handle: Handle) -> Outcome<Flow> {
-        let facility = &self.facilities[handle].state;
-        if facility.is_owned() || facility.is_unavailable {
-            self.check_has_no_claim(at.xact, handle)?;
-            return Ok(self.delay_at_facility::<CAREFUL>(at, handle));
-        }
-        self.capture::<CAREFUL>(at, handle);
-        Ok(Flow::Next)
+    fn occupy(&mut self, xact: XactId, handle: Handle) {
+        self.slab[xact].owned = self.slab[xact].owned.wrapping_add(1);
+        self.facilities[handle].state.occupy(xact, self.clock.number);
     }
 
     #[inline(always)]
+    pub fn vacate(&mut self, xact: XactId, handle: Handle) {
+        self.slab[xact].owned = self.slab[xact].owned.wrapping_sub(1);
+        self.facilities[handle].state.vacate(self.clock.number);
+    }
+}
+
+impl Simulation {
     pub(crate) fn check_has_no_claim(&self, xact: XactId, handle: Handle) -> Outcome {
         let facility = &self.facilities[handle].state;
         // World lets one that FUNAVAIL has preempted queue up again.
@@ -33,60 +105,9 @@ impl Simulation {
         Ok(())
     }
 
-    #[inline(always)]
     fn is_interrupted_at(&self, xact: XactId, handle: Handle) -> bool {
         self.transactions[xact].is(Flag::Preempted)
             && self.transactions.ties(xact).is_some_and(|ties| ties.interruptions.contains(&handle))
-    }
-
-    #[inline(always)]
-    pub(crate) fn delay_at_facility<const CAREFUL: bool>(&mut self, at: At, handle: Handle) -> Flow {
-        self.refuse::<CAREFUL>(at, Source::Entity(Entity::Facility, handle), |this| {
-            let xact = &mut this.transactions[at.xact];
-            (xact.place, xact.holder) = (Place::FacilityDelay, handle);
-            let rank = xact.rank();
-            this.facilities[handle].state.delay.insert(&mut this.transactions, at.xact, rank);
-        })
-    }
-
-    /// The transaction enters its block and becomes the owner of a facility that has none.
-    #[inline(always)]
-    pub(crate) fn capture<const CAREFUL: bool>(&mut self, at: At, handle: Handle) {
-        self.enter::<CAREFUL>(at);
-        self.occupy(at.xact, handle);
-        self.facilities[handle].state.entries += 1;
-        self.notify(Entity::Facility, handle);
-    }
-
-    #[inline(always)]
-    pub(crate) fn occupy(&mut self, xact: XactId, handle: Handle) {
-        let owner = &mut self.transactions[xact];
-        owner.owned = owner.owned.wrapping_add(1);
-        self.facilities[handle].state.occupy(xact, self.clock.number);
-    }
-
-    #[inline(always)]
-    pub(crate) fn vacate(&mut self, xact: XactId, handle: Handle) {
-        let owner = &mut self.transactions[xact];
-        owner.owned = owner.owned.wrapping_sub(1);
-        self.facilities[handle].state.vacate(self.clock.number);
-    }
-
-    #[inline(always)]
-    pub(crate) fn release<const CAREFUL: bool>(&mut self, at: At, handle: Handle) -> Outcome<Flow> {
-        if self.facilities[handle].state.owner != at.xact {
-            return self.give_up_claim(at, handle);
-        }
-        self.enter::<CAREFUL>(at);
-        self.vacate(at.xact, handle);
-        self.notify(Entity::Facility, handle);
-        let facility = &mut self.facilities[handle].state;
-        if facility.is_unavailable || facility.pending.first().is_some() || !facility.interrupted.is_empty() {
-            self.hand_over(handle);
-        } else if let Some(waiter) = facility.delay.pop(&mut self.transactions) {
-            self.grant_facility::<CAREFUL>(waiter, handle);
-        }
-        Ok(Flow::Next)
     }
 
     #[cold]
@@ -99,15 +120,7 @@ impl Simulation {
         Ok(self.enter_changing(at, Entity::Facility, handle))
     }
 
-    /// A waiter does not try again: it enters the block that had refused it, here and now.
-    #[inline(always)]
-    fn grant_facility<const CAREFUL: bool>(&mut self, xact: XactId, handle: Handle) {
-        self.capture::<CAREFUL>(At { xact, block: self.transactions[xact].next }, handle);
-        self.wake(xact);
-    }
-
     /// Gives a facility that has no owner to the first in line: pending, then preempted, then delayed.
-    #[inline(never)]
     pub(crate) fn hand_over(&mut self, handle: Handle) {
         let (facility, slab) = (&mut self.facilities[handle].state, &mut self.transactions);
         if facility.is_unavailable && facility.exempt.is_empty() {
@@ -121,10 +134,10 @@ impl Simulation {
         let Some(xact) = pending.or(preempted).or(delayed) else { return };
         facility.exempt.remove(&slab[xact].number);
         if pending.is_none() && preempted.is_some() {
-            self.occupy(xact, handle);
+            self.core().occupy(xact, handle);
             return self.leave_interrupt_chain(xact, handle);
         }
         if pending.is_some() { &mut facility.pending } else { &mut facility.delay }.remove(slab, xact);
-        self.grant_facility::<true>(xact, handle);
+        grant(self, xact, handle);
     }
 }

@@ -66,7 +66,7 @@ impl Simulation {
             (group, None) => self.membership(at.xact, group).is_some(),
         };
         let flow = self.go_on_if(is_member, card.operands[2])?;
-        self.enter::<true>(at);
+        self.enter(at);
         Ok(flow)
     }
 
@@ -148,7 +148,7 @@ impl Simulation {
                 Ok(())
             })?;
         let flow = self.go_on_if(is_enough && is_counted, exit)?;
-        self.enter::<true>(at);
+        self.enter(at);
         if self.transactions[at.xact].place != Place::Current {
             return Ok(flow);
         } else if let Flow::Jump(destination) = flow {
@@ -172,7 +172,7 @@ impl Simulation {
             this.set_parameter(at.xact, target, value)
         })?;
         let flow = self.go_on_if(found, exit)?;
-        self.enter::<true>(at);
+        self.enter(at);
         Ok(flow)
     }
 

@@ -5,21 +5,23 @@
 
 mod assembly;
 mod data;
-mod facility;
+mod delay;
+pub mod facility;
 mod group;
 mod preemption;
-mod queue;
+pub mod queue;
 mod routing;
-mod storage;
+pub mod storage;
 mod stream;
-mod time;
+pub mod time;
 mod user_chain;
 
 use gpss_bytecode::{Entity, Verb};
 
 pub use assembly::Assembly;
+pub use delay::Delay;
 pub use routing::Branch;
-pub use time::{Arrivals, Delay};
+pub use time::Arrivals;
 
 use crate::fault::Outcome;
 use crate::link::Card;
@@ -31,21 +33,17 @@ impl Simulation {
     #[inline(never)]
     pub(crate) fn attempt_generally(&mut self, at: At) -> Outcome<Flow> {
         let card = self.cards[at.block as usize].clone();
-        // As a jump, so that the block is paid for.
-        Ok(match self.perform_block(at, &card)? {
-            Flow::Next => Flow::Jump(self.transactions[at.xact].next),
-            other => other,
-        })
+        self.perform_block(at, &card)
     }
 
     #[inline(always)]
     fn perform_block(&mut self, at: At, card: &Card) -> Outcome<Flow> {
         let a = card.operands[0];
         match card.verb {
-            Verb::Generate => self.arrive::<true>(at, |simulation| simulation.generate(at.block, card)),
+            Verb::Generate => self.generate_block(at, card),
             Verb::Advance => self.advance_block(at, card),
             Verb::Terminate => {
-                self.count_or(a, 0.0).and_then(|count| self.terminate::<true>(at, count as i64))
+                self.count_or(a, 0.0).and_then(|count| time::terminate(self, at, count as i64))
             }
             Verb::Priority => self.priority(at, card),
             Verb::Buffer => Ok(self.buffer(at)),
@@ -53,7 +51,7 @@ impl Simulation {
             Verb::Trace | Verb::Untrace => {
                 self.watch();
                 self.transactions[at.xact].set(Flag::Traced, card.verb == Verb::Trace);
-                self.enter::<true>(at);
+                self.enter(at);
                 Ok(Flow::Next)
             }
 
@@ -75,20 +73,20 @@ impl Simulation {
             Verb::Count | Verb::Select => self.survey(at, card),
 
             Verb::Seize => {
-                self.entity(a, Entity::Facility).and_then(|facility| self.seize::<true>(at, facility))
+                self.entity(a, Entity::Facility).and_then(|facility| facility::seize(self, at, facility))
             }
             Verb::Release | Verb::Return => {
-                self.entity(a, Entity::Facility).and_then(|facility| self.release::<true>(at, facility))
+                self.entity(a, Entity::Facility).and_then(|facility| facility::release(self, at, facility))
             }
             Verb::Preempt => self.preempt(at, card),
             Verb::Funavail => self.funavail(at, card),
             Verb::Favail => self.favail(at, a),
 
-            Verb::Enter => self.with_units(at, card, Entity::Storage, Self::enter_storage::<true>),
-            Verb::Leave => self.with_units(at, card, Entity::Storage, Self::leave_storage::<true>),
+            Verb::Enter => self.with_units(at, card, Entity::Storage, storage::enter),
+            Verb::Leave => self.with_units(at, card, Entity::Storage, storage::leave),
             Verb::Sunavail | Verb::Savail => self.set_storage_availability(at, a, card.verb == Verb::Savail),
-            Verb::Queue => self.with_units(at, card, Entity::Queue, Self::join_queue::<true>),
-            Verb::Depart => self.with_units(at, card, Entity::Queue, Self::depart::<true>),
+            Verb::Queue => self.with_units(at, card, Entity::Queue, queue::join),
+            Verb::Depart => self.with_units(at, card, Entity::Queue, queue::depart),
             Verb::Link => self.link_block(at, card),
             Verb::Unlink => self.unlink(at, card),
 

@@ -2,8 +2,10 @@
 
 use gpss_bytecode::{Entity, Keyword, Verb};
 
+use super::facility;
 use crate::fault::{Fault, Outcome, fail};
 use crate::link::{Card, Operand};
+use crate::machine::Machine;
 use crate::registry::Handle;
 use crate::retry::Source;
 use crate::scheduler::Flow;
@@ -15,18 +17,19 @@ impl Simulation {
         let [a, mode, destination, parameter, fate, ..] = card.operands;
         let handle = self.entity(a, Entity::Facility)?;
         self.check_has_no_claim(at.xact, handle)?;
+        self.facilities[handle].state.is_contested = true;
         let facility = &self.facilities[handle].state;
         let owner = facility.owner.some();
         if mode.is(Keyword::PR) {
-            let outranks = |owner| self.transactions[at.xact].priority > self.transactions[owner].priority;
+            let outranks =
+                |owner: XactId| self.transactions[at.xact].priority > self.transactions[owner].priority;
             if facility.is_unavailable || !owner.is_none_or(outranks) {
-                return Ok(self.delay_at_facility::<true>(at, handle));
+                return Ok(facility::delay(self, at, handle));
             }
         } else if facility.is_unavailable || (owner.is_some() && !facility.interrupted.is_empty()) {
-            return Ok(self.refuse::<true>(at, Source::Entity(Entity::Facility, handle), |this| {
-                let xact = &mut this.transactions[at.xact];
-                (xact.place, xact.holder) = (Place::FacilityPending, handle);
-                this.facilities[handle].state.pending.push(&mut this.transactions, at.xact);
+            return Ok(self.refuse(at, Source::Entity(Entity::Facility, handle), |mut core| {
+                core.slab[at.xact].line_up(Place::FacilityPending, handle);
+                core.facilities[handle].state.pending.push(&mut core.slab, at.xact);
             }));
         }
         if let Some(owner) = owner {
@@ -36,7 +39,8 @@ impl Simulation {
             let destination = self.optional_destination(destination)?;
             self.dispossess(owner, handle, destination, parameter, !fate.is(Keyword::RE))?;
         }
-        self.capture::<true>(at, handle);
+        self.enter(at);
+        facility::capture(self, at.xact, handle);
         Ok(Flow::Next)
     }
 
@@ -49,7 +53,7 @@ impl Simulation {
         parameter: Operand,
         keeps_claim: bool,
     ) -> Outcome {
-        if self.transactions[owner].place == Place::Future && parameter.is_given() {
+        if self.transactions[owner].is_scheduled() && parameter.is_given() {
             // World does not number a name here.
             if let (Operand::Name(name), false) = (parameter, self.classic) {
                 self.names.value(name)?;
@@ -58,7 +62,7 @@ impl Simulation {
             let remaining = self.transactions[owner].due().minus(self.clock)?;
             self.set_parameter(owner, parameter, remaining)?;
         }
-        self.vacate(owner, handle);
+        self.core().vacate(owner, handle);
         if keeps_claim {
             self.facilities[handle].state.interrupted.push(owner);
             self.transactions.ties_mut(owner).interruptions.push(handle);
@@ -90,7 +94,7 @@ impl Simulation {
         self.transactions[xact].set(Flag::Preempted, false);
         match remaining {
             _ if self.transactions[xact].place != Place::Held => {}
-            Some(due) => self.schedule(xact, due),
+            Some(due) => self.core().schedule(xact, due),
             None => self.wake(xact),
         }
     }
@@ -108,7 +112,8 @@ impl Simulation {
         if waiter_fate.is(Keyword::RE) != waiter_exit.is_given() {
             fail!(Fault::OperandsClash { verb: Verb::Funavail, operands: "G, H" });
         }
-        self.enter::<true>(at);
+        self.enter(at);
+        self.facilities[handle].state.is_contested = true;
         if std::mem::replace(&mut self.facilities[handle].state.is_unavailable, true) {
             self.notify(Entity::Facility, handle);
             return Ok(Flow::Next);
@@ -154,7 +159,7 @@ impl Simulation {
 
     pub(crate) fn favail(&mut self, at: At, operand: Operand) -> Outcome<Flow> {
         let handle = self.entity(operand, Entity::Facility)?;
-        self.enter::<true>(at);
+        self.enter(at);
         let facility = &mut self.facilities[handle].state;
         if std::mem::take(&mut facility.is_unavailable) {
             facility.exempt = Default::default();

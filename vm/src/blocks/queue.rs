@@ -4,6 +4,7 @@ use gpss_bytecode::Entity;
 use rustc_hash::FxHashSet;
 
 use crate::fault::{Fault, Outcome, fail};
+use crate::machine::{Core, Machine, defer_if, simulation};
 use crate::registry::Handle;
 use crate::scheduler::Flow;
 use crate::simulation::Simulation;
@@ -13,45 +14,72 @@ use crate::value::EPSILON;
 /// Up to this many notes are kept without looking for those that later ones have replaced.
 const FEW_NOTES: usize = 32;
 
+#[inline(always)]
+pub fn join(machine: &mut impl Machine, at: At, handle: Handle, units: f64) -> Outcome<Flow> {
+    defer_if!(machine, !machine.core().queues[handle].retry.is_empty());
+    let now = machine.core().clock.number;
+    if !machine.core().try_to_note(at.xact, handle, now) {
+        simulation!(machine).note(at.xact, handle, now)?;
+    }
+    machine.core().queues[handle].state.level.raise(units, now);
+    machine.enter(at);
+    machine.notify(Entity::Queue, handle);
+    Ok(Flow::Next)
+}
+
+#[inline(always)]
+pub fn depart(machine: &mut impl Machine, at: At, handle: Handle, units: f64) -> Outcome<Flow> {
+    defer_if!(machine, !machine.core().queues[handle].retry.is_empty());
+    let content = machine.core().queues[handle].state.level.content;
+    if units > content {
+        fail!(Fault::DepartTooMany {
+            queue: simulation!(machine).spell(Entity::Queue, handle),
+            units,
+            content
+        });
+    }
+    let now = machine.core().clock.number;
+    let joined = match machine.core().noted(at.xact, handle) {
+        Some(joined) => joined,
+        None => simulation!(machine).depart_unnoted(at.xact, handle)?,
+    };
+    let mut core = machine.core();
+    let queue = &mut core.queues[handle].state;
+    queue.level.lower(units, now);
+    queue.level.zeros += std::hint::select_unpredictable(now - joined < EPSILON, units, 0.0);
+    for &table in &queue.qtables {
+        std::hint::cold_path();
+        core.tables[table].state.record(now - joined, units);
+    }
+    machine.enter(at);
+    machine.notify(Entity::Queue, handle);
+    Ok(Flow::Next)
+}
+
+impl Core<'_> {
+    /// Notes when the transaction joined the queue, unless there is no room for its earlier note.
+    #[inline(always)]
+    fn try_to_note(&mut self, xact: XactId, queue: Handle, time: f64) -> bool {
+        let earlier = (self.slab[xact].noted_queue, self.slab[xact].noted_at);
+        let has_room = earlier.0 == NO_QUEUE || earlier.0 == queue || self.slab.try_to_keep(xact, earlier);
+        if has_room {
+            (self.slab[xact].noted_queue, self.slab[xact].noted_at) = (queue, time);
+        }
+        has_room
+    }
+
+    #[inline(always)]
+    fn noted(&mut self, xact: XactId, queue: Handle) -> Option<f64> {
+        if self.slab[xact].noted_queue == queue {
+            return Some(self.slab[xact].noted_at);
+        }
+        self.slab.used_extra(xact)?.notes.iter().rfind(|note| note.0 == queue).map(|note| note.1)
+    }
+}
+
 impl Simulation {
-    #[inline(always)]
-    pub(crate) fn join_queue<const CAREFUL: bool>(
-        &mut self,
-        at: At,
-        queue: Handle,
-        units: f64,
-    ) -> Outcome<Flow> {
-        let now = self.clock.number;
-        self.note(at.xact, queue, now)?;
-        self.enter::<CAREFUL>(at);
-        self.queues[queue].state.level.raise(units, now);
-        self.notify(Entity::Queue, queue);
-        Ok(Flow::Next)
-    }
-
-    #[inline(always)]
-    fn note(&mut self, id: XactId, queue: Handle, time: f64) -> Outcome {
-        let xact = &mut self.transactions[id];
-        let earlier = (xact.noted_queue, xact.noted_at);
-        (xact.noted_queue, xact.noted_at) = (queue, time);
-        if earlier.0 != NO_QUEUE && earlier.0 != queue {
-            self.keep_note(id, earlier)?;
-        }
-        Ok(())
-    }
-
-    #[inline(never)]
-    fn keep_note(&mut self, xact: XactId, note: (Handle, f64)) -> Outcome {
-        let notes = &mut self.transactions.extra_mut(xact).notes;
-        if notes.len() == notes.capacity() {
-            return self.make_room_for(xact, note);
-        }
-        notes.push(note);
-        Ok(())
-    }
-
-    #[cold]
-    fn make_room_for(&mut self, xact: XactId, note: (Handle, f64)) -> Outcome {
+    /// Makes room for a note, and takes it.
+    fn note(&mut self, xact: XactId, queue: Handle, time: f64) -> Outcome {
         let notes = &mut self.transactions.extra_mut(xact).notes;
         let room = notes.capacity();
         if room >= FEW_NOTES {
@@ -61,52 +89,16 @@ impl Simulation {
             notes.reverse();
         }
         notes.reserve_exact(notes.len().max(1));
-        notes.push(note);
         let grown = notes.capacity() - room;
+        self.core().try_to_note(xact, queue, time);
         self.take_cells(grown / 2)
     }
 
-    #[inline(always)]
-    pub(crate) fn depart<const CAREFUL: bool>(
-        &mut self,
-        at: At,
-        handle: Handle,
-        units: f64,
-    ) -> Outcome<Flow> {
-        let (now, xact) = (self.clock.number, &self.transactions[at.xact]);
-        let wait = now
-            - if xact.noted_queue == handle { xact.noted_at } else { self.earlier_note(at.xact, handle)? };
-        let queue = &mut self.queues[handle].state;
-        if units > queue.level.content {
-            let content = queue.level.content;
-            fail!(Fault::DepartTooMany { queue: self.spell(Entity::Queue, handle), units, content });
-        }
-        queue.level.lower(units, now);
-        queue.zeros += std::hint::select_unpredictable(wait < EPSILON, units, 0.0);
-        if !queue.qtables.is_empty() {
-            self.tabulate_wait(handle, wait, units);
-        }
-        self.enter::<CAREFUL>(at);
-        self.notify(Entity::Queue, handle);
-        Ok(Flow::Next)
-    }
-
     /// One that never joined the queue has not waited. World counts its later waits from time 0.
-    #[inline(never)]
-    fn earlier_note(&mut self, xact: XactId, queue: Handle) -> Outcome<f64> {
-        let notes = self.transactions.extra(xact).map_or(&[][..], |extra| &extra.notes);
-        if let Some(&(_, time)) = notes.iter().rfind(|note| note.0 == queue) {
-            return Ok(time);
-        } else if !self.classic {
+    fn depart_unnoted(&mut self, xact: XactId, queue: Handle) -> Outcome<f64> {
+        if !self.classic {
             self.note(xact, queue, 0.0)?;
         }
         Ok(self.clock.number)
-    }
-
-    #[inline(never)]
-    fn tabulate_wait(&mut self, queue: Handle, wait: f64, units: f64) {
-        for &table in &self.queues[queue].state.qtables {
-            self.tables[table].state.record(wait, units);
-        }
     }
 }

@@ -4,6 +4,7 @@ use gpss_bytecode::{Entity, Keyword, Sna, Verb};
 
 use crate::fault::{Fault, Outcome, fail};
 use crate::link::{Card, Operand};
+use crate::machine::Machine;
 use crate::registry::{Handle, Id};
 use crate::scheduler::Flow;
 use crate::simulation::Simulation;
@@ -13,10 +14,22 @@ use crate::value::{EPSILON, Value, compare, relates, whole};
 /// A TRANSFER by chance.
 #[derive(Clone, Copy)]
 pub struct Branch {
-    pub stream: Handle,
-    pub thousandths: f64,
-    pub taken: Flow,
-    pub otherwise: Flow,
+    pub chance: Chance,
+    pub taken: Option<BlockId>,
+    pub otherwise: Option<BlockId>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Chance {
+    stream: Handle,
+    thousandths: f64,
+}
+
+impl Chance {
+    #[inline(always)]
+    pub fn comes_up(self, machine: &mut impl Machine) -> bool {
+        self.thousandths != 0.0 && machine.core().streams[self.stream].below(1000.0) < self.thousandths
+    }
 }
 
 /// The flag that a state operator reads, and the value that it asks for.
@@ -63,7 +76,7 @@ impl Simulation {
         let holds = holds?;
         if holds || exit.is_given() {
             let flow = self.go_on_if(holds, exit)?;
-            self.enter::<true>(at);
+            self.enter(at);
             return Ok(flow);
         } else if self.dependencies.is_empty() && !self.is_probing {
             fail!(Fault::NeverRetried);
@@ -71,7 +84,7 @@ impl Simulation {
         for index in 0..self.dependencies.len() {
             self.await_change(at.xact, self.dependencies[index]);
         }
-        Ok(self.refused::<true>(at))
+        Ok(self.refused(at))
     }
 
     pub(crate) fn repeat(&mut self, at: At, card: &Card) -> Outcome<Flow> {
@@ -79,20 +92,16 @@ impl Simulation {
         let left = self.parameter(at.xact, parameter)?.minus(Value::ONE)?;
         self.set_parameter(at.xact, parameter, left)?;
         let flow = self.go_on_if(left.number <= 0.0, card.operands[1])?;
-        self.enter::<true>(at);
+        self.enter(at);
         Ok(flow)
     }
 
     /// The chance that operand A of TRANSFER gives: a real up to 1 is a fraction.
-    pub(crate) fn thousandths(&mut self, operand: Operand) -> Outcome<f64> {
-        let chance = self.value(operand)?;
+    pub(crate) fn chance(&mut self, card: &Card) -> Outcome<Chance> {
+        let chance = self.value(card.operands[0])?;
         let is_fraction = !chance.is_integer() && chance.to_number()? <= 1.0 + EPSILON;
-        Ok(whole(if is_fraction { 1000.0 * chance.number } else { chance.number }))
-    }
-
-    #[inline(always)]
-    pub(crate) fn is_taken(&mut self, stream: Handle, thousandths: f64) -> bool {
-        thousandths != 0.0 && self.streams.get(stream).below(1000.0) < thousandths
+        let thousandths = whole(if is_fraction { 1000.0 * chance.number } else { chance.number });
+        Ok(Chance { stream: self.block_stream(card), thousandths })
     }
 
     pub(crate) fn transfer(&mut self, at: At, card: &Card) -> Outcome<Flow> {
@@ -129,12 +138,11 @@ impl Simulation {
                 self.go_to(if was_delayed { c } else { b })?
             }
             _ => {
-                let (thousandths, stream) = (self.thousandths(a)?, self.block_stream(card));
-                let is_taken = self.is_taken(stream, thousandths);
+                let is_taken = self.chance(card)?.comes_up(self);
                 self.go_to(if is_taken { c } else { b })?
             }
         };
-        self.enter::<true>(at);
+        self.enter(at);
         Ok(flow)
     }
 
@@ -145,7 +153,7 @@ impl Simulation {
     /// TRANSFER BOTH and ALL. The transaction enters, and comes back here until a candidate admits it.
     fn choose(&mut self, at: At, card: &Card) -> Outcome<Flow> {
         if !self.transactions[at.xact].is(Flag::Choosing) {
-            self.enter::<true>(at);
+            self.enter(at);
             self.transactions[at.xact].set(Flag::Choosing, true);
             return Ok(Flow::Jump(at.block));
         }
@@ -198,7 +206,7 @@ impl Simulation {
             fail!(Fault::WrongBlock { block, verb: Verb::Execute });
         }
         self.watch();
-        self.enter::<true>(at);
+        self.enter(at);
         self.transactions.ties_mut(at.xact).detour = Some((block, at.block + 1));
         Ok(Flow::Jump(block))
     }
@@ -208,12 +216,12 @@ impl Simulation {
         let number = self.count_or(number, 0.0)?;
         let Some(xact) = self.find_transaction(number) else {
             let flow = self.go_to(exit)?;
-            self.enter::<true>(at);
+            self.enter(at);
             return Ok(flow);
         };
         let (destination, parameter) =
             (self.destination(destination)?, self.optional_parameter_id(parameter)?);
-        self.enter::<true>(at);
+        self.enter(at);
         if let (Some(remaining), Some(parameter)) = (self.unschedule(xact), parameter) {
             self.set_parameter(xact, parameter, remaining)?;
         }
@@ -270,7 +278,7 @@ impl Simulation {
             self.set_parameter(at.xact, parameter, Value::integer(found.into()))?;
         }
         let flow = self.go_on_if(count > 0, exit)?;
-        self.enter::<true>(at);
+        self.enter(at);
         Ok(flow)
     }
 }

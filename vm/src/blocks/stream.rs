@@ -43,7 +43,7 @@ impl Simulation {
             }
         };
         let flow = self.go_on_if(succeeded, exit)?;
-        self.enter::<true>(at);
+        self.enter(at);
         Ok(flow)
     }
 

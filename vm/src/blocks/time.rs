@@ -1,153 +1,111 @@
 //! GENERATE, ADVANCE, TERMINATE, PRIORITY, BUFFER and MARK.
 
-use gpss_bytecode::{Instr, Keyword, Sna};
+use gpss_bytecode::Keyword;
 
+use super::Delay;
 use crate::control::Ending;
 use crate::fault::{Fault, Outcome, fail};
 use crate::link::{Card, Operand};
-use crate::registry::Handle;
+use crate::machine::{Machine, defer_if, simulation};
 use crate::scheduler::Flow;
 use crate::simulation::Simulation;
 use crate::transaction::{At, BlockId, Flag, Place};
-use crate::value::{Value, cut, finite, snap, whole};
+use crate::value::{Value, whole};
 
-/// A gap or a delay whose operands are evaluated, and which has yet to be drawn.
-#[derive(Clone, Copy)]
-pub enum Delay {
-    Fixed {
-        time: f64,
-        is_integer: bool,
-    },
-    Spread {
-        stream: Handle,
-        least: f64,
-        width: f64,
-    },
-    /// The classic spread: one of `count` whole numbers.
-    Whole {
-        stream: Handle,
-        least: f64,
-        count: f64,
-    },
-    Exponential {
-        stream: Handle,
-        location: f64,
-        scale: f64,
-    },
-}
-
-impl Delay {
-    fn fixed(time: Value) -> Self {
-        Self::Fixed { time: time.number, is_integer: time.is_integer() }
-    }
-
-    /// No draw is larger than this.
-    pub fn magnitude(self) -> f64 {
-        match self {
-            Self::Fixed { time, .. } => time,
-            Self::Spread { least, width, .. } | Self::Whole { least, count: width, .. } => {
-                least + width.abs()
-            }
-            Self::Exponential { location, scale, .. } => location + 1000.0 * scale,
-        }
-    }
-}
-
-/// The operands of a GENERATE, after its first arrival.
+/// Operands D and E of a GENERATE.
 #[derive(Clone, Copy)]
 pub struct Arrivals {
-    pub gap: Delay,
     pub limit: u64,
     pub priority: i32,
 }
 
+/// A transaction enters its GENERATE, which schedules the next arrival.
+#[inline(always)]
+pub fn generate(machine: &mut impl Machine, at: At, arrivals: Arrivals) -> Outcome<Flow> {
+    if !machine.core().slab[at.xact].is_arriving_at(at.block) {
+        simulation!(machine);
+        fail!(Fault::EnteredGenerate);
+    }
+    let mut flow = Flow::Next;
+    if machine.core().blocks[at.block].created < arrivals.limit {
+        if !machine.core().slab.has_free_slot() {
+            simulation!(machine).make_room()?;
+        }
+        let gap = Delay::next(machine, at.block)?;
+        flow = add_arrival(machine, at.block, gap, arrivals.priority);
+    }
+    machine.enter(at);
+    Ok(flow)
+}
+
+/// There must be a free slot.
+#[inline(always)]
+fn add_arrival(machine: &mut impl Machine, block: BlockId, gap: Value, priority: i32) -> Flow {
+    let mut core = machine.core();
+    core.blocks[block].created += 1;
+    let due = core.clock.later_by(gap);
+    let xact = core.slab.create(block, priority, due);
+    core.slab[xact].holder = block;
+    if let Some(simulation) = machine.simulation() {
+        simulation.watch_creation(xact);
+    }
+    if gap.number > 0.0 {
+        machine.core().schedule(xact, due);
+        return Flow::Next;
+    }
+    std::hint::cold_path();
+    machine.wake(xact)
+}
+
+#[inline(always)]
+pub fn advance<M: Machine>(
+    machine: &mut M,
+    at: At,
+    draw: impl FnOnce(&mut M) -> Outcome<Value>,
+) -> Outcome<Flow> {
+    let is_preempted = machine.core().slab[at.xact].is(Flag::Preempted);
+    defer_if!(machine, is_preempted);
+    let delay = draw(machine)?;
+    if is_preempted && delay.number > 0.0 {
+        return Ok(simulation!(machine).hold_before_advance(at, delay.number));
+    }
+    machine.enter(at);
+    if delay.number > 0.0 {
+        let mut core = machine.core();
+        core.schedule(at.xact, core.clock.later_by(delay));
+        return Ok(Flow::Off);
+    }
+    Ok(Flow::Next)
+}
+
+#[inline(always)]
+pub fn terminate(machine: &mut impl Machine, at: At, count: i64) -> Outcome<Flow> {
+    let left = machine.core().termination_count.wrapping_sub(count);
+    defer_if!(machine, left <= 0 || machine.core().slab.has_ties(at.xact));
+    machine.enter(at);
+    match machine.simulation() {
+        Some(simulation) => simulation.destroy(at.xact)?,
+        None => machine.core().slab.free(at.xact),
+    }
+    *machine.core().termination_count = left;
+    if left <= 0 {
+        simulation!(machine).count_out();
+    }
+    Ok(Flow::Off)
+}
+
 impl Simulation {
-    /// Operands A and B of GENERATE or ADVANCE.
-    pub(crate) fn delay(&mut self, card: &Card) -> Outcome<Delay> {
-        let [a, b, ..] = card.operands;
-        let mean = if a.is_given() { self.time(a)? } else { Value::ZERO };
-        let is_modifier = match b {
-            Operand::Omitted => return self.checked(Delay::fixed(mean)),
-            Operand::Sna(sna, _) => sna == Sna::FN,
-            Operand::Code(code) => matches!(self.code.at(code), [Instr::UnitExponential(_)]),
-            _ => false,
-        };
-        if is_modifier {
-            let factor = self.value(b)?;
-            let time = self.modified(mean, factor)?;
-            return self.checked(Delay::fixed(time));
-        }
-        let (spread, stream) = (self.time(b)?.number, self.block_stream(card));
-        let least = mean.number - spread;
-        if !self.classic {
-            return self.checked(Delay::Spread { stream, least, width: 2.0 * spread });
-        } else if least < 0.0 || spread < 0.0 {
-            fail!(Fault::NegativeTime { value: least.min(spread) });
-        }
-        self.checked(Delay::Whole { stream, least, count: 2.0 * spread + 1.0 })
-    }
-
-    #[inline(always)]
-    fn checked(&self, delay: Delay) -> Outcome<Delay> {
-        finite(self.clock.number + delay.magnitude(), []).map(|_| delay)
-    }
-
-    #[inline]
-    fn time(&mut self, operand: Operand) -> Outcome<Value> {
-        let time = self.value(operand)?;
-        let number = time.to_number()?;
-        if !self.classic {
-            return Ok(time);
-        } else if cut(number) != number {
-            fail!(Fault::FractionalTime { value: number });
-        }
-        Ok(Value::integer(number))
-    }
-
-    /// A value times a function's, which the classic dialect cuts.
-    #[inline]
-    pub(crate) fn modified(&self, value: Value, factor: Value) -> Outcome<Value> {
-        let product = value.combine(factor, |a, b| a * b)?;
-        Ok(if self.classic { Value::integer(cut(snap(product.number))) } else { product })
-    }
-
-    /// The delay, and the time at which it ends.
-    #[inline(always)]
-    fn draw_delay(&mut self, delay: Delay) -> Outcome<(f64, Value)> {
-        let (time, is_integer) = match delay {
-            Delay::Fixed { time, is_integer } => (time, is_integer),
-            Delay::Spread { stream, least, width } => {
-                (least + width * self.streams.get(stream).fraction(), false)
-            }
-            Delay::Whole { stream, least, count } => (least + self.streams.get(stream).below(count), true),
-            Delay::Exponential { stream, location, scale } => {
-                (location + scale * self.streams.get(stream).exponential()?, false)
-            }
-        };
-        if time < 0.0 {
-            fail!(Fault::NegativeTime { value: time });
-        }
-        Ok((time, Value::marked(self.clock.number + time, is_integer & self.clock.is_integer())))
-    }
-
-    /// A transaction enters its GENERATE, whose next arrival `succeed` schedules.
-    #[inline(always)]
-    pub(crate) fn arrive<const CAREFUL: bool>(
-        &mut self,
-        at: At,
-        succeed: impl FnOnce(&mut Self) -> Outcome,
-    ) -> Outcome<Flow> {
-        let xact = &self.transactions[at.xact];
-        if xact.current != 0 || xact.holder != at.block {
+    pub(crate) fn generate_block(&mut self, at: At, card: &Card) -> Outcome<Flow> {
+        if !self.transactions[at.xact].is_arriving_at(at.block) {
             fail!(Fault::EnteredGenerate);
         }
-        succeed(self)?;
-        self.enter::<CAREFUL>(at);
+        self.schedule_arrival(at.block, card)?;
+        self.enter(at);
         Ok(Flow::Next)
     }
 
     /// Schedules a GENERATE's next arrival, unless it has reached its limit.
-    pub(crate) fn generate(&mut self, block: BlockId, card: &Card) -> Outcome {
+    pub(crate) fn schedule_arrival(&mut self, block: BlockId, card: &Card) -> Outcome {
         let [_, _, offset, limit, priority, ..] = card.operands;
         let created = self.blocks[block as usize].created;
         if created >= self.count_or(limit, f64::INFINITY)? as u64 {
@@ -155,46 +113,17 @@ impl Simulation {
         }
         let offset = if created == 0 && offset.is_given() { self.time(offset)? } else { Value::ZERO };
         let gap = if offset.number == 0.0 { self.delay(card)? } else { self.checked(Delay::fixed(offset))? };
-        let drawn = self.draw_delay(gap)?;
+        let gap = gap.draw(self)?;
         let priority = self.count_or(priority, 0.0)? as i32;
-        self.add_arrival::<true>(block, drawn, priority)
+        self.make_room()?;
+        add_arrival(self, block, gap, priority);
+        Ok(())
     }
 
-    pub(crate) fn arrivals(&mut self, card: &Card, gap: Delay) -> Outcome<Arrivals> {
+    pub(crate) fn arrivals(&mut self, card: &Card) -> Outcome<Arrivals> {
         let [_, _, _, limit, priority, ..] = card.operands;
         let limit = self.count_or(limit, f64::INFINITY)? as u64;
-        Ok(Arrivals { gap, limit, priority: self.count_or(priority, 0.0)? as i32 })
-    }
-
-    #[inline(always)]
-    pub(crate) fn next_arrival<const CAREFUL: bool>(
-        &mut self,
-        block: BlockId,
-        arrivals: Arrivals,
-    ) -> Outcome {
-        if self.blocks[block as usize].created >= arrivals.limit {
-            return Ok(());
-        }
-        let drawn = self.draw_delay(arrivals.gap)?;
-        self.add_arrival::<CAREFUL>(block, drawn, arrivals.priority)
-    }
-
-    #[inline(always)]
-    fn add_arrival<const CAREFUL: bool>(
-        &mut self,
-        block: BlockId,
-        (gap, due): (f64, Value),
-        priority: i32,
-    ) -> Outcome {
-        self.blocks[block as usize].created += 1;
-        let xact = self.create::<CAREFUL>(block, priority, due)?;
-        self.transactions[xact].holder = block;
-        if gap > 0.0 {
-            self.schedule(xact, due);
-        } else {
-            self.wake_rarely(xact);
-        }
-        Ok(())
+        Ok(Arrivals { limit, priority: self.count_or(priority, 0.0)? as i32 })
     }
 
     pub(crate) fn advance_block(&mut self, at: At, card: &Card) -> Outcome<Flow> {
@@ -202,21 +131,7 @@ impl Simulation {
             fail!(Fault::PastLastBlock);
         }
         let delay = self.delay(card)?;
-        self.advance::<true>(at, delay)
-    }
-
-    #[inline(always)]
-    pub(crate) fn advance<const CAREFUL: bool>(&mut self, at: At, delay: Delay) -> Outcome<Flow> {
-        let (time, due) = self.draw_delay(delay)?;
-        if time > 0.0 && self.transactions[at.xact].is(Flag::Preempted) {
-            return Ok(self.hold_before_advance(at, time));
-        }
-        self.enter::<CAREFUL>(at);
-        if time == 0.0 {
-            return Ok(Flow::Next);
-        }
-        self.schedule(at.xact, due);
-        Ok(Flow::Off)
+        advance(self, at, |this| delay.draw(this))
     }
 
     #[cold]
@@ -227,18 +142,14 @@ impl Simulation {
                 *remaining = Value::real(time);
             }
         }
-        self.refused::<true>(at)
+        self.refused(at)
     }
 
-    #[inline(always)]
-    pub(crate) fn terminate<const CAREFUL: bool>(&mut self, at: At, count: i64) -> Outcome<Flow> {
-        self.enter::<CAREFUL>(at);
-        self.destroy::<CAREFUL>(at.xact)?;
-        self.termination_count = self.termination_count.saturating_sub(count);
-        if self.termination_count <= 0 && self.watch.steps_left.is_none() {
+    /// A STEP goes on past the end of the count.
+    fn count_out(&mut self) {
+        if self.watch.steps_left.is_none() {
             self.end_run(Ending::Counted);
         }
-        Ok(Flow::Off)
     }
 
     pub(crate) fn priority(&mut self, at: At, card: &Card) -> Outcome<Flow> {
@@ -246,13 +157,13 @@ impl Simulation {
         if card.operands[1].is(Keyword::BU) {
             return Ok(self.buffer(at));
         }
-        self.enter::<true>(at);
+        self.enter(at);
         self.attention |= self.current_events.first().is_some();
         Ok(Flow::Next)
     }
 
     pub(crate) fn buffer(&mut self, at: At) -> Flow {
-        self.enter::<true>(at);
+        self.enter(at);
         self.wake(at.xact);
         Flow::Off
     }
@@ -262,7 +173,7 @@ impl Simulation {
             Some(parameter) => self.set_parameter(at.xact, parameter, self.clock)?,
             None => self.transactions[at.xact].set_mark(self.clock),
         }
-        self.enter::<true>(at);
+        self.enter(at);
         Ok(Flow::Next)
     }
 }

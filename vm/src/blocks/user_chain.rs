@@ -57,7 +57,8 @@ impl Simulation {
             let equal = rank + EPSILON * if rank == 0.0 { 1.0 } else { rank.abs() };
             let (members, slab) = (&mut self.user_chains[handle].state.members, &mut self.transactions);
             let before = members.last_up_to(slab, Bound::Included(equal));
-            members.insert(slab, xact, before.map_or(rank, |before| rank.max(slab[before].key)));
+            let rank = before.map_or(rank, |before| rank.max(slab[before].key));
+            members.insert(slab, xact, rank);
             return Ok(());
         }
         let (mut before, mut member) = (None, self.user_chains[handle].state.members.first());
@@ -145,7 +146,7 @@ impl Simulation {
             fail!(Fault::OperandsClash { verb: Verb::Unlink, operands: "O, D, E" });
         }
         let reference = reference.is_given().then(|| self.number(reference)).transpose()?;
-        self.enter::<true>(at);
+        self.enter(at);
 
         let chain = &mut self.user_chains[handle].state;
         let from_back = which.is(Keyword::Back);

@@ -13,10 +13,14 @@ use crate::transaction::XactId;
 
 /// A content, and its integral over the measurement period.
 #[derive(Default)]
+#[repr(C)]
 pub struct Level {
+    // Fields that change together are kept apart: a wide load of two would have to wait for their stores.
     pub content: f64,
     pub maximum: f64,
     pub entries: f64,
+    /// The entries that did not wait.
+    pub zeros: f64,
     pub balance: f64,
 }
 
@@ -44,6 +48,7 @@ impl Level {
             content: self.content,
             maximum: self.content,
             entries: self.content,
+            zeros: 0.0,
             balance: 0.0 - self.content * now,
         };
     }
@@ -53,6 +58,8 @@ impl Level {
 pub struct Facility {
     pub owner: XactId,
     pub is_unavailable: bool,
+    /// PREEMPT or FUNAVAIL has been at it, so there may be more to it than an owner and a delay chain.
+    pub is_contested: bool,
     pub entries: u64,
     balance: f64,
     pub delay: Chain,
@@ -146,8 +153,6 @@ impl Storage {
 #[derive(Default)]
 pub struct Queue {
     pub level: Level,
-    /// The entries that did not wait.
-    pub zeros: f64,
     pub qtables: Vec<Handle>,
 }
 

@@ -148,11 +148,12 @@ impl Simulation {
 
     #[inline]
     pub(crate) fn stream(&mut self, id: Id) -> Outcome<Handle> {
-        if let Some(stream) = self.streams.find(id.number) {
+        let key = if id.number == 0 { 0 } else { self.drawing_block };
+        if let Some(stream) = self.streams.find(key, id.number) {
             return Ok(stream);
         }
         self.take_cells(Streams::CELLS)?;
-        Ok(self.streams.numbered(id.number))
+        Ok(self.streams.obtain(key, id.number))
     }
 
     #[inline]

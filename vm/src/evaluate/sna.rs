@@ -167,8 +167,8 @@ impl Simulation {
             Sna::QM | Sna::CM => count(level().maximum),
             Sna::QA | Sna::CA => mean(level().area_at(now), period),
             Sna::QT | Sna::CT => mean(level().area_at(now), level().entries),
-            Sna::QZ => count(self.queues[handle].state.zeros),
-            Sna::QX => mean(level().area_at(now), level().entries - self.queues[handle].state.zeros),
+            Sna::QZ => count(level().zeros),
+            Sna::QX => mean(level().area_at(now), level().entries - level().zeros),
 
             Sna::TC => count(table().count),
             Sna::TB => Value::real(table().mean()),

@@ -7,13 +7,16 @@ mod pcg;
 mod tests;
 
 use gpss_bytecode::{Settings, Verb};
+use rustc_hash::FxHashMap;
 
 use crate::Generator;
 use crate::fault::{Fault, Outcome, fail};
+use crate::machine::Row;
 use crate::registry::{Directory, Handle};
-use crate::value::floor;
+use crate::value::{floor, nearest};
 use lehmer::Lehmer;
-use pcg::{Batch, Pcg};
+use pcg::Batch;
+pub use pcg::Pcg;
 
 pub struct Stream {
     /// Draws made ahead, so that most cost one load. With World's generator, whose draws of
@@ -28,6 +31,12 @@ pub struct Stream {
 enum Source {
     World(Lehmer),
     Pcg(Pcg),
+}
+
+/// Which of `count` equal parts the fraction lies in, from 0.
+#[inline(always)]
+pub fn whole_below(count: f64, fraction: f64) -> f64 {
+    nearest(fraction * count - 0.5)
 }
 
 impl Stream {
@@ -48,10 +57,20 @@ impl Stream {
         }
     }
 
+    pub fn pcg(&mut self) -> Option<&mut Pcg> {
+        match &mut self.source {
+            Source::World(_) => None,
+            Source::Pcg(pcg) => Some(pcg),
+        }
+    }
+
     /// At least 0, and below 1.
     #[inline(always)]
     pub fn fraction(&mut self) -> f64 {
-        self.fractions.take().unwrap_or_else(|| self.fresh_fraction())
+        match self.fractions.take() {
+            Some(fraction) => fraction,
+            None => self.fresh_fraction(),
+        }
     }
 
     #[inline(never)]
@@ -66,7 +85,7 @@ impl Stream {
     #[inline(always)]
     pub fn below(&mut self, count: f64) -> f64 {
         match self.fractions.take() {
-            Some(fraction) => (fraction * count) as i64 as f64,
+            Some(fraction) => whole_below(count, fraction),
             None => self.fresh_below(count),
         }
     }
@@ -101,7 +120,10 @@ impl Stream {
     /// With mean 1.
     #[inline(always)]
     pub fn exponential(&mut self) -> Outcome<f64> {
-        self.exponentials.take().map_or_else(|| self.fresh_exponential(), Ok)
+        match self.exponentials.take() {
+            Some(draw) => Ok(draw),
+            None => self.fresh_exponential(),
+        }
     }
 
     #[inline(never)]
@@ -117,18 +139,28 @@ pub struct Streams {
     generator: Generator,
     streams: Vec<Stream>,
     numbered: Directory,
-    keyed: Directory,
+    /// On PCG: the streams of blocks, by the block's key and the number of the stream that it names, or 0.
+    keyed: FxHashMap<(u32, u32), Handle>,
+    /// What RMULT has made of the seeds of streams 1 to 7.
+    seeds: [u32; 8],
     /// World has one spare normal variate for all its streams.
     shared_spare_normal: Option<f64>,
 }
 
 impl Streams {
     /// What a stream weighs against the limit on cells.
-    pub const CELLS: usize = 64;
+    pub const CELLS: usize = 32;
 
     pub fn new(generator: Generator) -> Self {
-        let (numbered, keyed) = Default::default();
-        Self { generator, streams: Vec::new(), numbered, keyed, shared_spare_normal: None }
+        let (streams, numbered, keyed) = Default::default();
+        Self {
+            generator,
+            streams,
+            numbered,
+            keyed,
+            seeds: [0, 1, 2, 3, 4, 5, 6, 7],
+            shared_spare_normal: None,
+        }
     }
 
     #[inline(always)]
@@ -136,41 +168,54 @@ impl Streams {
         &mut self.streams[stream as usize]
     }
 
-    fn add(&mut self, identity: u64, seed: u32) -> Handle {
-        self.streams.push(Stream::new(self.generator, identity, seed));
-        self.streams.len() as Handle - 1
+    #[inline(always)]
+    pub fn row(&mut self) -> Row<'_, Stream> {
+        Row(&mut self.streams)
+    }
+
+    fn fresh(&self, key: u32, number: u32) -> Stream {
+        let seed = self.seeds.get(number as usize).copied().unwrap_or(number);
+        // Stream 0 gives only zeros.
+        let generator = if (key, number) == (0, 0) { Generator::World } else { self.generator };
+        Stream::new(generator, u64::from(key) << 32 | u64::from(number), seed)
+    }
+
+    /// On PCG, the block with this key has a stream of its own in place of each numbered one. Key 0 is no block.
+    #[inline]
+    pub fn find(&self, key: u32, number: u32) -> Option<Handle> {
+        if key == 0 || self.generator == Generator::World {
+            self.numbered.find(number)
+        } else {
+            self.keyed.get(&(key, number)).copied()
+        }
     }
 
     #[inline]
-    pub fn find(&self, number: u32) -> Option<Handle> {
-        self.numbered.find(number)
+    pub fn obtain(&mut self, key: u32, number: u32) -> Handle {
+        self.find(key, number).unwrap_or_else(|| self.add(key, number))
     }
 
-    /// The stream of `RNj`. Stream 0 gives only zeros, whatever the generator.
-    pub fn numbered(&mut self, number: u32) -> Handle {
-        self.find(number).unwrap_or_else(|| {
-            let stream = self.add(number.into(), number);
-            if number == 0 {
-                self.get(stream).source = Source::World(Lehmer::new(0));
-            }
+    #[cold]
+    fn add(&mut self, key: u32, number: u32) -> Handle {
+        let key = if self.generator == Generator::World { 0 } else { key };
+        let stream = self.streams.len() as Handle;
+        self.streams.push(self.fresh(key, number));
+        if key == 0 {
             self.numbered.insert(number, stream);
-            stream
-        })
+        } else {
+            self.keyed.insert((key, number), stream);
+        }
+        stream
     }
 
     /// The stream with this key on PCG, or else World's stream with this number.
-    pub fn keyed(&mut self, key: u32, number: u32) -> Handle {
-        if self.generator == Generator::World {
-            return self.numbered(number);
-        }
-        self.keyed.find(key).unwrap_or_else(|| {
-            let stream = self.add(1 << 32 | u64::from(key), 0);
-            self.keyed.insert(key, stream);
-            stream
-        })
+    #[inline]
+    pub fn keyed(&mut self, key: u32, world_number: u32) -> Handle {
+        self.obtain(key, if self.generator == Generator::World { world_number } else { 0 })
     }
 
-    /// The stream on which a block makes its own draws.
+    /// The stream on which a block draws its spread or its chance.
+    #[inline]
     pub fn of_block(&mut self, verb: Verb, key: u32, settings: &Settings) -> Handle {
         let number = match verb {
             Verb::Generate => settings.generate_stream,
@@ -180,8 +225,16 @@ impl Streams {
         self.keyed(key, number)
     }
 
+    /// `number` is from 1 to 7.
     pub fn reseed(&mut self, number: u32, seed: u32) {
-        let stream = self.numbered(number);
-        *self.get(stream) = Stream::new(self.generator, number.into(), seed);
+        self.seeds[number as usize] = seed;
+        let of_blocks = self
+            .keyed
+            .iter()
+            .filter(|((_, own), _)| *own == number)
+            .map(|(&(key, _), &stream)| (key, stream));
+        for (key, stream) in of_blocks.chain(self.numbered.find(number).map(|stream| (0, stream))) {
+            self.streams[stream as usize] = self.fresh(key, number);
+        }
     }
 }

@@ -5,30 +5,27 @@ use std::sync::LazyLock;
 use rand_core::Rng;
 use rand_pcg::Pcg64Mcg;
 
-const BATCH: usize = 128;
+const BATCH: usize = 32;
 
 pub struct Batch {
-    /// Only a stream that is drawn from pays for them.
-    draws: Vec<f64>,
+    left: usize,
+    draws: [f64; BATCH],
 }
 
 impl Batch {
-    pub const EMPTY: Self = Self { draws: Vec::new() };
+    pub const EMPTY: Self = Self { left: 0, draws: [0.0; BATCH] };
 
     #[inline(always)]
     pub fn take(&mut self) -> Option<f64> {
-        self.draws.pop()
+        let draw = *self.draws.get(self.left.wrapping_sub(1))?;
+        self.left -= 1;
+        Some(draw)
     }
 
-    /// Returns one draw more than it keeps.
-    #[inline(always)]
-    fn refill(&mut self, generator: &mut Pcg64Mcg, draw: impl Fn(&mut Pcg64Mcg) -> f64) -> f64 {
-        // A local copy stays in registers.
-        let mut local = generator.clone();
-        let first = draw(&mut local);
-        self.draws.extend((0..BATCH).map(|_| draw(&mut local)));
-        *generator = local;
-        first
+    /// Takes the first of fresh draws.
+    fn restart(&mut self) -> f64 {
+        self.left = BATCH - 1;
+        self.draws[self.left]
     }
 }
 
@@ -45,13 +42,30 @@ impl Pcg {
         Self { fractions: generator(0), exponentials: generator(2) }
     }
 
+    /// The first draw goes last.
+    #[inline(always)]
+    pub fn fill_with_fractions(&mut self, draws: &mut [f64], shape: impl Fn(f64) -> f64) {
+        // A local copy stays in registers.
+        let mut generator = self.fractions.clone();
+        draws.iter_mut().rev().for_each(|draw| *draw = shape(fraction(generator.next_u64())));
+        self.fractions = generator;
+    }
+
+    #[inline(always)]
+    pub fn fill_with_exponentials(&mut self, draws: &mut [f64], shape: impl Fn(f64) -> f64) {
+        let (mut generator, ziggurat) = (self.exponentials.clone(), &*ZIGGURAT);
+        draws.iter_mut().rev().for_each(|draw| *draw = shape(ziggurat.draw(&mut generator)));
+        self.exponentials = generator;
+    }
+
     pub fn refill_fractions(&mut self, batch: &mut Batch) -> f64 {
-        batch.refill(&mut self.fractions, |generator| fraction(generator.next_u64()))
+        self.fill_with_fractions(&mut batch.draws, |fraction| fraction);
+        batch.restart()
     }
 
     pub fn refill_exponentials(&mut self, batch: &mut Batch) -> f64 {
-        let ziggurat = &*ZIGGURAT;
-        batch.refill(&mut self.exponentials, |generator| ziggurat.draw(generator))
+        self.fill_with_exponentials(&mut batch.draws, |exponential| exponential);
+        batch.restart()
     }
 }
 

@@ -35,7 +35,9 @@ fn cases(distribution: Distribution) -> Vec<([f64; 4], Box<dyn Fn(f64) -> f64>)>
         Gamma => [0.5, 1.0, 3.0].map(|shape| case(&[1.0, 2.0, shape], move |x| gamma(shape, z(x)))).into(),
         Triangular => vec![case(&[1.0, 9.0, 3.0], |x| known::Triangular::new(1.0, 9.0, 3.0).unwrap().cdf(x))],
         Weibull => vec![case(&[1.0, 2.0, 3.0], move |x| 1.0 - (-z(x).powi(3)).exp())],
-        Poisson => [3.0, 800.0].map(|mean| case(&[mean], counting(known::Poisson::new(mean).unwrap()))).into(),
+        Poisson => {
+            [3.0, 800.0].map(|mean| case(&[mean], counting(known::Poisson::new(mean).unwrap()))).into()
+        }
         Binomial => vec![case(&[10.0, 0.3], counting(known::Binomial::new(0.3, 10).unwrap()))],
         Geometric => vec![case(&[0.2], |x| 1.0 - 0.8_f64.powf(x.floor() + 1.0))],
         NegBinom => vec![case(&[3.0, 0.2], counting(known::NegativeBinomial::new(3.0, 0.2).unwrap()))],
@@ -78,7 +80,7 @@ fn every_distribution_follows_its_distribution_function() {
             for (parameters, cdf) in cases(distribution) {
                 assert!(Streams::effort(distribution, parameters).is_some());
                 let mut streams = Streams::new(generator);
-                let stream = streams.numbered(1);
+                let stream = streams.obtain(0, 1);
                 let sample = (0..DRAWS).filter_map(|_| streams.sample(stream, distribution, parameters).ok());
                 let statistic = kolmogorov_statistic(sample.collect(), cdf);
                 assert!(statistic < CRITICAL, "{distribution}{parameters:?} on {generator:?}: {statistic}");
@@ -90,7 +92,7 @@ fn every_distribution_follows_its_distribution_function() {
 #[test]
 fn the_ziggurat_is_exact_in_its_tail_too() {
     let mut streams = Streams::new(Generator::Pcg { seed: 2 });
-    let stream = streams.numbered(1);
+    let stream = streams.obtain(0, 1);
     let draws = (0..4_000_000).filter_map(|_| streams.get(stream).exponential().ok());
     let excesses: Vec<f64> = draws.filter(|&draw| draw > 6.0).map(|draw| draw - 6.0).collect();
     assert!(excesses.len().abs_diff(9915) < 300, "{} draws lie above 6", excesses.len());

@@ -1,0 +1,241 @@
+//! The two ways of running the commonest blocks, whose logic is written once, over `Machine`.
+//!
+//! `Simulation` is the machine that serves any situation. `Core` is only its hottest parts, borrowed
+//! as slices that the optimiser can keep in registers. Where anything but the plain case comes up, a
+//! block that runs on a `Core` defers to the simulation, before it has changed a thing.
+
+use std::ops::{Index, IndexMut};
+
+use gpss_bytecode::Entity;
+
+use crate::chain::Chain;
+use crate::entities::{Facility, Queue, Storage, Table};
+use crate::future::FutureEvents;
+use crate::ladder::Event;
+use crate::quick::Block;
+use crate::random::Stream;
+use crate::registry::{Entry, Handle};
+use crate::retry::Source;
+use crate::scheduler::Flow;
+use crate::simulation::Simulation;
+use crate::slab::Slab;
+use crate::transaction::{At, Flag, Place, Xact, XactId};
+use crate::value::Value;
+
+/// A slice that is indexed by handle or by block number.
+pub struct Row<'a, T>(pub &'a mut [T]);
+
+impl<T> Index<u32> for Row<'_, T> {
+    type Output = T;
+
+    #[inline(always)]
+    fn index(&self, index: u32) -> &T {
+        &self.0[index as usize]
+    }
+}
+
+impl<T> IndexMut<u32> for Row<'_, T> {
+    #[inline(always)]
+    fn index_mut(&mut self, index: u32) -> &mut T {
+        &mut self.0[index as usize]
+    }
+}
+
+pub struct Core<'a> {
+    pub blocks: Row<'a, Block>,
+    pub slab: Slab<'a>,
+    pub facilities: Row<'a, Entry<Facility>>,
+    pub storages: Row<'a, Entry<Storage>>,
+    pub queues: Row<'a, Entry<Queue>>,
+    pub tables: Row<'a, Entry<Table>>,
+    pub streams: Row<'a, Stream>,
+    pub current_events: &'a mut Chain,
+    pub future_events: &'a mut FutureEvents,
+    pub termination_count: &'a mut i64,
+    pub clock: Value,
+    pub active: XactId,
+    /// The only transaction on the current events chain may be kept here instead, to save linking it.
+    pub ready: XactId,
+}
+
+pub trait Machine {
+    fn core(&mut self) -> Core<'_>;
+
+    /// A `Core` has none.
+    fn simulation(&mut self) -> Option<&mut Simulation>;
+
+    /// Counts the active transaction into the block.
+    fn enter(&mut self, at: At);
+
+    /// Counts in a transaction that has been waiting to enter.
+    fn admit(&mut self, xact: XactId);
+
+    /// Puts a transaction that is on no chain on the current events chain, last among its priority.
+    /// Returns the way on for the active one.
+    fn wake(&mut self, xact: XactId) -> Flow;
+
+    /// Wakes those that wait for the entity to change. A `Core` defers if there are any.
+    #[inline(always)]
+    fn notify(&mut self, entity: Entity, handle: Handle) {
+        if let Some(simulation) = self.simulation() {
+            simulation.notify(entity, handle);
+        }
+    }
+
+    /// Refuses the transaction. It joins the chain that `queue_up` knows, unless it is only probing
+    /// for a way on, when it waits for `source` to change.
+    #[inline(always)]
+    fn refuse(&mut self, at: At, source: Source, queue_up: impl FnOnce(Core<'_>)) -> Flow {
+        match self.simulation() {
+            Some(simulation) if simulation.is_probing => simulation.await_change(at.xact, source),
+            _ => queue_up(self.core()),
+        }
+        self.refused(at)
+    }
+
+    #[inline(always)]
+    fn refused(&mut self, at: At) -> Flow {
+        self.core().slab[at.xact].set(Flag::Delayed, true);
+        if let Some(simulation) = self.simulation().filter(|simulation| simulation.watch.is_on) {
+            simulation.watch_refusal(at);
+        }
+        Flow::Refused
+    }
+}
+
+/// The simulation, for a case that is not plain. On a `Core`, the block defers instead.
+macro_rules! simulation {
+    ($machine:ident) => {{
+        std::hint::cold_path();
+        match $machine.simulation() {
+            Some(simulation) => simulation,
+            None => return Ok($crate::scheduler::Flow::Deferred),
+        }
+    }};
+}
+pub(crate) use simulation;
+
+/// On a `Core`, defers if the condition holds.
+macro_rules! defer_if {
+    ($machine:ident, $is_unusual:expr) => {
+        if $machine.simulation().is_none() && $is_unusual {
+            std::hint::cold_path();
+            return Ok($crate::scheduler::Flow::Deferred);
+        }
+    };
+}
+pub(crate) use defer_if;
+
+impl Machine for Simulation {
+    #[inline(always)]
+    fn core(&mut self) -> Core<'_> {
+        Core {
+            blocks: Row(&mut self.blocks),
+            slab: self.transactions.slab(),
+            facilities: self.facilities.row(),
+            storages: self.storages.row(),
+            queues: self.queues.row(),
+            tables: self.tables.row(),
+            streams: self.streams.row(),
+            current_events: &mut self.current_events,
+            future_events: &mut self.future_events,
+            termination_count: &mut self.termination_count,
+            clock: self.clock,
+            active: self.active,
+            ready: XactId::NONE,
+        }
+    }
+
+    #[inline(always)]
+    fn simulation(&mut self) -> Option<&mut Simulation> {
+        Some(self)
+    }
+
+    #[inline(always)]
+    fn enter(&mut self, at: At) {
+        Simulation::enter(self, at);
+    }
+
+    #[inline(always)]
+    fn admit(&mut self, xact: XactId) {
+        self.enter(At { xact, block: self.transactions[xact].next });
+    }
+
+    #[inline(always)]
+    fn wake(&mut self, xact: XactId) -> Flow {
+        Simulation::wake(self, xact);
+        Flow::Next
+    }
+}
+
+impl Machine for Core<'_> {
+    #[inline(always)]
+    fn core(&mut self) -> Core<'_> {
+        Core {
+            blocks: Row(self.blocks.0),
+            slab: self.slab.reborrow(),
+            facilities: Row(self.facilities.0),
+            storages: Row(self.storages.0),
+            queues: Row(self.queues.0),
+            tables: Row(self.tables.0),
+            streams: Row(self.streams.0),
+            current_events: self.current_events,
+            future_events: self.future_events,
+            termination_count: self.termination_count,
+            ..*self
+        }
+    }
+
+    #[inline(always)]
+    fn simulation(&mut self) -> Option<&mut Simulation> {
+        None
+    }
+
+    /// The scheduler writes down the transaction's next block once it stops.
+    #[inline(always)]
+    fn enter(&mut self, at: At) {
+        self.blocks[at.block].entries += 1;
+        self.slab[at.xact].current = at.block;
+    }
+
+    #[inline(always)]
+    fn admit(&mut self, xact: XactId) {
+        let block = self.slab[xact].next;
+        self.enter(At { xact, block });
+        self.slab[xact].next = block + 1;
+    }
+
+    #[inline(always)]
+    fn wake(&mut self, xact: XactId) -> Flow {
+        if self.ready == XactId::NONE && self.current_events.first().is_none() {
+            self.ready = xact;
+        } else {
+            self.link_ready();
+            make_current(self.current_events, &mut self.slab, xact);
+        }
+        if self.slab[xact].priority > self.slab[self.active].priority { Flow::Yield } else { Flow::Next }
+    }
+}
+
+#[inline(never)]
+pub fn make_current(current_events: &mut Chain, slab: &mut [Xact], xact: XactId) {
+    slab[xact].place = Place::Current;
+    let rank = slab[xact].rank();
+    current_events.insert(slab, xact, rank);
+}
+
+impl Core<'_> {
+    #[inline(always)]
+    pub fn link_ready(&mut self) {
+        if let Some(xact) = std::mem::take(&mut self.ready).some() {
+            make_current(self.current_events, &mut self.slab, xact);
+        }
+    }
+
+    /// Puts a transaction that is on no chain on the future events chain.
+    #[inline(always)]
+    pub fn schedule(&mut self, xact: XactId, due: Value) {
+        self.slab[xact].set_due(due);
+        self.future_events.push(Event { due: due.number, xact });
+    }
+}

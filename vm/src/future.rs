@@ -10,56 +10,57 @@ const SLOTS: usize = 64;
 /// How many events the array has after it has been refilled or relieved.
 const FILL: usize = 48;
 
-/// An event that one instruction can move.
-#[derive(Clone, Copy, Default)]
-#[repr(align(16))]
-struct Slot {
-    due: f64,
-    xact: u64,
-}
-
-impl From<Slot> for Event {
-    #[inline(always)]
-    fn from(slot: Slot) -> Self {
-        Self { due: slot.due, xact: XactId(slot.xact as u32) }
-    }
-}
-
-impl From<Event> for Slot {
-    #[inline(always)]
-    fn from(event: Event) -> Self {
-        Self { due: event.due, xact: event.xact.0.into() }
-    }
-}
-
 pub struct FutureEvents {
     /// The earliest event is at `count`. Slot 0 is none: no event in `later` is before its time.
-    slots: [Slot; SLOTS],
+    dues: [f64; SLOTS],
+    xacts: [XactId; SLOTS],
     count: usize,
     later: Ladder,
 }
 
 impl Default for FutureEvents {
     fn default() -> Self {
-        Self { slots: [Slot { due: f64::INFINITY, xact: 0 }; SLOTS], count: 0, later: Ladder::default() }
+        Self {
+            dues: [f64::INFINITY; SLOTS],
+            xacts: [XactId::NONE; SLOTS],
+            count: 0,
+            later: Ladder::default(),
+        }
     }
 }
 
 impl FutureEvents {
     #[inline(always)]
+    fn get(&self, slot: usize) -> Event {
+        Event { due: self.dues[slot], xact: self.xacts[slot] }
+    }
+
+    #[inline(always)]
+    fn set(&mut self, slot: usize, event: Event) {
+        (self.dues[slot], self.xacts[slot]) = (event.due, event.xact);
+    }
+
+    /// Moves the events from this slot on down to another.
+    fn move_down(&mut self, from: usize, to: usize) {
+        self.dues.copy_within(from..=self.count, to);
+        self.xacts.copy_within(from..=self.count, to);
+        self.count -= from - to;
+    }
+
+    #[inline(always)]
     pub fn push(&mut self, event: Event) {
-        if event.due >= self.slots[0].due {
+        if event.due >= self.dues[0] {
             return self.later.push(event);
         } else if self.count >= SLOTS - 1 {
             return self.push_when_full(event.due, event.xact);
         }
-        let mut place = self.count;
+        let mut slot = self.count;
         self.count += 1;
-        while place > 0 && self.slots[place].due <= event.due {
-            self.slots[place + 1] = self.slots[place];
-            place -= 1;
+        while slot > 0 && self.dues[slot] <= event.due {
+            self.set(slot + 1, self.get(slot));
+            slot -= 1;
         }
-        self.slots[place + 1] = event.into();
+        self.set(slot + 1, event);
     }
 
     #[cold]
@@ -70,38 +71,40 @@ impl FutureEvents {
 
     fn relieve(&mut self) {
         let surplus = self.count - FILL;
-        self.slots[1..=surplus].iter().for_each(|&slot| self.later.restore(slot.into()));
-        self.slots.copy_within(surplus..=self.count, 0);
-        self.count = FILL;
+        (1..=surplus).for_each(|slot| self.later.restore(self.get(slot)));
+        self.move_down(surplus, 0);
     }
 
     #[inline(never)]
     fn refill(&mut self, slab: &[Xact]) {
         let mut first = FILL + 1;
         self.later.take_earliest(FILL, slab, |events| {
-            let slots = &mut self.slots[first - events.len()..first];
-            slots.iter_mut().zip(events).for_each(|(slot, &event)| *slot = event.into());
             first -= events.len();
+            for ((due, xact), event) in
+                self.dues[first..].iter_mut().zip(&mut self.xacts[first..]).zip(events)
+            {
+                (*due, *xact) = (event.due, event.xact);
+            }
         });
+        self.count = FILL;
         if first > 1 {
-            self.slots.copy_within(first..=FILL, 1);
+            self.move_down(first, 1);
         }
-        self.count = FILL + 1 - first;
-        self.slots[0].due = self.later.peek(slab).map_or(f64::INFINITY, |event| event.due);
+        self.dues[0] = self.later.peek(slab).map_or(f64::INFINITY, |event| event.due);
     }
 
     #[inline(always)]
     pub fn peek(&mut self, slab: &[Xact]) -> Option<Event> {
-        if self.count == 0 {
+        if !(1..SLOTS).contains(&self.count) {
             self.refill(slab);
         }
-        (self.count > 0).then(|| self.slots[self.count % SLOTS].into())
+        (1..SLOTS).contains(&self.count).then(|| self.get(self.count))
     }
 
     /// No event but the one that `peek` has shown is earlier than this.
     #[inline(always)]
     pub fn second_time(&self) -> f64 {
-        self.slots[self.count.wrapping_sub(1) % SLOTS].due
+        self.dues[self.count - 1]
     }
 
     /// Drops the event that `peek` has shown.
@@ -116,23 +119,20 @@ impl FutureEvents {
             self.relieve();
         }
         self.count += 1;
-        self.slots[self.count] = event.into();
+        self.set(self.count, event);
     }
 
     pub fn cancel(&mut self, event: Event) {
-        let is_it = |&place: &usize| Event::from(self.slots[place]) == event;
-        match (event.due <= self.slots[0].due).then(|| (1..=self.count).find(is_it)).flatten() {
-            Some(place) => {
-                self.slots.copy_within(place + 1..=self.count, place);
-                self.count -= 1;
-            }
+        let slots = 1..=if event.due <= self.dues[0] { self.count } else { 0 };
+        match slots.into_iter().find(|&slot| self.get(slot) == event) {
+            Some(slot) => self.move_down(slot + 1, slot),
             None => self.later.cancel(event),
         }
     }
 
     /// Every event, the earliest first.
     pub fn in_order(&self, slab: &[Xact]) -> impl Iterator<Item = Event> {
-        self.slots[1..=self.count].iter().rev().map(|&slot| slot.into()).chain(self.later.in_order(slab))
+        (1..=self.count).rev().map(|slot| self.get(slot)).chain(self.later.in_order(slab))
     }
 }
 

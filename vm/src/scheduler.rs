@@ -4,7 +4,7 @@ use crate::Limit;
 use crate::fault::{Fault, Outcome, fail};
 use crate::ladder::Event;
 use crate::machine::{Core, Machine, make_current};
-use crate::quick::{Form, attempt};
+use crate::quick::attempt;
 use crate::simulation::Simulation;
 use crate::transaction::{At, BlockId, Flag, Place, XactId};
 use crate::value::Value;
@@ -58,40 +58,23 @@ impl Core<'_> {
     /// Moves a transaction on from `block`, which it keeps up to date. Returns whether it has stopped.
     #[inline(always)]
     fn take_turn(&mut self, xact: XactId, block: &mut BlockId, fuel: &mut i64) -> bool {
-        use Form::*;
-        let form_at = |core: &Self, block: BlockId| core.blocks.0.get(block as usize).map_or(General, |block| block.form);
-        let mut form = form_at(self, *block);
-        macro_rules! attempt_any_of {
-            ($($form:pat),*) => {$(
-                if let $form = form && let $form = form_at(self, *block) {
-                    match attempt(self, At { xact, block: *block }) {
-                        Ok(Flow::Next) => *block += 1,
-                        Ok(flow @ (Flow::Off | Flow::Yield)) => {
-                            *block += 1;
-                            return flow == Flow::Off;
-                        }
-                        Ok(Flow::Jump(destination)) => {
-                            // A loop pays for all its blocks when it goes round.
-                            *fuel -= 1 + i64::from(block.saturating_sub(destination));
-                            *block = destination;
-                            if *fuel <= 0 {
-                                return false;
-                            }
-                        }
-                        Ok(Flow::Refused) => return true,
-                        Ok(Flow::Deferred) | Err(_) => return false,
-                    }
-                    form = form_at(self, *block);
-                }
-            )*};
-        }
-        // One jump table for all blocks would be mispredicted all the time. Tested in the order in
-        // which blocks usually stand, each form has a branch of its own, and falls into the next.
         loop {
-            attempt_any_of!(Generate(_), Release(_), Leave(..), Terminate(_), Branch(_), Goto(_));
-            attempt_any_of!(Queue(..), Seize(_), Enter(..), Depart(..), Advance);
-            if let Untried | General = form {
-                return false;
+            match attempt(self, At { xact, block: *block }) {
+                Ok(Flow::Next) => *block += 1,
+                Ok(Flow::Jump(destination)) => {
+                    // A loop pays for all its blocks when it goes round.
+                    *fuel -= 1 + i64::from(block.saturating_sub(destination));
+                    *block = destination;
+                    if *fuel <= 0 {
+                        return false;
+                    }
+                }
+                Ok(flow @ (Flow::Off | Flow::Yield)) => {
+                    *block += 1;
+                    return flow == Flow::Off;
+                }
+                Ok(Flow::Refused) => return true,
+                Ok(Flow::Deferred) | Err(_) => return false,
             }
         }
     }

@@ -16,12 +16,12 @@ use crate::transaction::XactId;
 #[repr(C)]
 pub struct Level {
     // Fields that change together are kept apart: a wide load of two would have to wait for their stores.
-    pub content: f64,
+    pub balance: f64,
     pub maximum: f64,
     pub entries: f64,
     /// The entries that did not wait.
     pub zeros: f64,
-    pub balance: f64,
+    pub content: f64,
 }
 
 impl Level {

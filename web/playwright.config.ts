@@ -4,6 +4,7 @@ const port = 4173;
 
 export default defineConfig({
   testDir: "tests",
+  projects: [{ name: "page" }, { name: "speed", testMatch: "*.bench.ts" }],
   forbidOnly: true,
   workers: 1,
   timeout: 60_000,

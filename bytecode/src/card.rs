@@ -38,7 +38,11 @@ impl Program {
         let mut verb = statement.verb.to_string();
         let slots = statement.slots();
         let mut operands: Vec<String> = (statement.operands.iter().zip(&slots))
-            .map(|(operand, slot)| self.operand_text(operand, slot.role))
+            .map(|(operand, slot)| match operand.code() {
+                // A block tells 1.0 from 1: as a chance, one is certainty and the other a thousandth.
+                [Instr::Real(number)] if statement.verb.is_block() => format!("{number:?}"),
+                _ => self.operand_text(operand, slot.role),
+            })
             .collect();
         match (statement.verb, statement.operator, operands.as_mut_slice()) {
             (Verb::Function, Some(kind), [argument, points @ ..]) => {
@@ -52,10 +56,6 @@ impl Program {
                     (_, false) => format!("{class}{sign}{entity}({row},{column})"),
                 };
                 operands = vec![target, value.concat()];
-            }
-            // As a chance, the real 1 is certainty and the integer 1 is a thousandth.
-            (Verb::Transfer, _, [chance, ..]) if statement.operand(0).code() == [Instr::Real(1.0)] => {
-                chance.push_str(".0");
             }
             (_, Some(suffix @ (Keyword::Add | Keyword::Subtract)), [first, ..]) => {
                 first.push_str(suffix.into())
@@ -111,7 +111,7 @@ impl Program {
             match piece {
                 Piece::Text(part) => text.push_str(&part),
                 Piece::Node(at, needed) => {
-                    let (binding, pieces) = self.pieces(code[at], &children[at]);
+                    let (binding, pieces) = self.pieces(code, at, &children[at]);
                     if binding < needed {
                         text.push('(');
                         pending.push(Piece::Text(")".into()));
@@ -124,7 +124,7 @@ impl Program {
     }
 
     /// How tightly the instruction binds, and its text around its operands.
-    fn pieces(&self, instr: Instr, children: &[usize]) -> (u8, Vec<Piece>) {
+    fn pieces(&self, code: &[Instr], at: usize, children: &[usize]) -> (u8, Vec<Piece>) {
         let term =
             |text: String| (if text.starts_with('-') { PREFIX } else { TERM }, vec![Piece::Text(text)]);
         let list = |open: String, close: &str| {
@@ -135,7 +135,7 @@ impl Program {
             (TERM, pieces)
         };
         let prefix = |sign: &str, child| (PREFIX, vec![Piece::Text(sign.into()), Piece::Node(child, TERM)]);
-        match (instr, children) {
+        match (code[at], children) {
             (Instr::Integer(number), _) => term(number.to_string()),
             (Instr::Real(number), _) => term(format!("{number:?}").trim_end_matches(".0").into()),
             (Instr::Text(text), _) => term(format!("\"{}\"", self.text(text).replace('"', "\"\""))),
@@ -147,6 +147,10 @@ impl Program {
             (Instr::Call(name, _), _) => list(format!("{}(", self.name(name)), ")"),
             (Instr::Element(MatrixRef::Global(name), _), _) => list(format!("{}[", self.name(name)), "]"),
             (Instr::Unary(Unary::Plus), &[child]) => prefix("+", child),
+            // A sign that touched the number would be part of it.
+            (Instr::Unary(Unary::Negate), &[child]) if matches!(code[child], Instr::Real(_)) => {
+                prefix("- ", child)
+            }
             (Instr::Unary(Unary::Negate), &[child]) => prefix("-", child),
             (Instr::Unary(Unary::Not), &[child]) => prefix("~", child),
             (Instr::Binary(operator), &[left, right]) => {

@@ -15,8 +15,8 @@ import { say, translatePage, words } from "./words";
 
 const desk = new Desk(keptWorks()[0] ?? firstWork());
 
-/** The results of the model as it stands: the latest HTML page, and the diagram with a run's counts. */
-let results: { page?: string; diagram?: string } = {};
+/** The results of the model as it stands: whether there are any, and the diagram with a run's counts. */
+let results: { exist?: boolean; diagram?: string } = {};
 
 /** The model, if it can run with the settings given. Otherwise shows why not. */
 async function runnable(): Promise<Description | null> {
@@ -35,7 +35,7 @@ async function run(): Promise<void> {
   const [began, kept] = [performance.now(), results];
   try {
     const outcome = await perform((listener) => engine.run(readSettings(), listener));
-    Object.assign(kept, { page: outcome.page, diagram: outcome.pictures.diagram });
+    Object.assign(kept, { exist: true, diagram: outcome.pictures.diagram });
     showRun(outcome);
     conclude(outcome, began);
     if (kept !== results) markStale();
@@ -53,7 +53,7 @@ async function experiment(): Promise<void> {
   const [began, kept] = [performance.now(), results];
   try {
     const outcome = await perform((listener) => engine.experiment(readSettings(), readDesign(), listener));
-    kept.page = outcome.page;
+    kept.exist = true;
     showExperiment(outcome);
     conclude(outcome, began);
   } catch (thrown) {
@@ -97,8 +97,8 @@ function connectSaving(): void {
   );
   offer("save-diagram", ".svg", diagram);
   offer("save-report", ".html", async () => {
-    if (!results.page) await run();
-    return results.page;
+    if (!results.exist) await run();
+    return results.exist ? engine.page() : undefined;
   });
   button("save-link").onclick = async () => {
     const link = await linkTo(desk.work);
@@ -126,14 +126,14 @@ function connectPreferences(): void {
     remember("language", language.value);
     location.reload();
   };
-  const { style } = document.documentElement;
-  style.colorScheme = recall("theme") ?? "";
+  const { dataset } = document.documentElement;
+  dataset.theme = recall("theme") ?? "";
   button("theme").onclick = () => {
-    const isDark = style.colorScheme
-      ? style.colorScheme === "dark"
+    const isDark = dataset.theme
+      ? dataset.theme === "dark"
       : matchMedia("(prefers-color-scheme: dark)").matches;
-    style.colorScheme = isDark ? "light" : "dark";
-    remember("theme", style.colorScheme);
+    dataset.theme = isDark ? "light" : "dark";
+    remember("theme", dataset.theme);
   };
 }
 

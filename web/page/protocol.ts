@@ -73,8 +73,6 @@ export interface Figure {
 export interface Outcome {
   /** What the command line prints. */
   text: string;
-  /** The HTML page. */
-  page: string;
   partial: boolean;
   problems: Problem[];
 }

@@ -1,15 +1,16 @@
 /** Compiles and runs, off the page's thread. */
 
 import { expose } from "comlink";
-import init, { Folder, Model, type Watch } from "../pkg/gpss_web";
+import init, { Folder, Model, type Experiment, type Run, type Watch } from "../pkg/gpss_web";
 import { fromBase64 } from "./bytes";
 import type * as P from "./protocol";
 
 /** Milliseconds of work between looks at the message queue. */
-const SLICE = 50;
+const SLICE = 100;
 
 let language = "";
 let model: Model | undefined;
+let latest: Run | Experiment | undefined;
 let watch: Watch | undefined;
 /** Counts the presses of Stop. A task ends early when it changes. */
 let stops = 0;
@@ -46,14 +47,11 @@ async function drive(task: Task, listener: Listener): Promise<void> {
   }
 }
 
-async function finish(
-  task: Task & { outcome(): string; free(): void },
-  listener: Listener,
-): Promise<unknown> {
+async function finish(task: Run | Experiment, listener: Listener): Promise<unknown> {
+  latest?.free();
+  latest = task;
   await drive(task, listener);
-  const outcome: unknown = JSON.parse(task.outcome());
-  task.free();
-  return outcome;
+  return JSON.parse(task.outcome());
 }
 
 const engine = {
@@ -82,6 +80,9 @@ const engine = {
     const experiment = loaded(model).experiment(JSON.stringify(settings), JSON.stringify(design));
     return (await finish(experiment, listener)) as P.ExperimentOutcome;
   },
+
+  /** The HTML page of the latest run or experiment. */
+  page: () => loaded(latest).page(),
 
   /** Starts to watch the model from its beginning, and gives its diagram. */
   watch(settings: P.Settings, width: number) {

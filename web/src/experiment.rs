@@ -2,7 +2,8 @@
 
 use gpss_diagnostics::Diagnostic;
 use gpss_lab::experiment::Task;
-use gpss_lab::report::{Format, experiment_page};
+use gpss_lab::report::Format;
+use gpss_lab::results::Results;
 use gpss_lab::{Plan, Warmup, picture};
 use serde::Deserialize;
 use serde_json::json;
@@ -68,16 +69,22 @@ impl Experiment {
     /// The results of the replications that have ended.
     pub fn outcome(&self) -> String {
         let results = self.experiment.results();
-        let mut text = Vec::new();
-        Format::Text.write_results(&mut text, &self.setup.program, &results).expect(IN_MEMORY);
-        let text = String::from_utf8_lossy(&text);
         json!({
-            "text": text,
-            "page": experiment_page(&self.setup.program, &results, &text),
+            "text": self.written(Format::Text, &results),
             "partial": results.partial,
             "problems": self.setup.speaker.problems(&[self.experiment.failures(), self.experiment.remarks(&results)].concat()),
             "curves": picture::curves(&results),
         })
         .to_string()
+    }
+
+    pub fn page(&self) -> String {
+        self.written(Format::Html, &self.experiment.results())
+    }
+
+    fn written(&self, format: Format, results: &Results) -> String {
+        let mut text = Vec::new();
+        format.write_results(&mut text, &self.setup.program, results).expect(IN_MEMORY);
+        String::from_utf8_lossy(&text).into()
     }
 }

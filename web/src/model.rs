@@ -5,12 +5,12 @@ use std::io;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use gpss_bytecode::{Dialect, Program};
+use gpss_bytecode::{Dialect, Program, is_gbc};
 use gpss_compiler::{Compilation, Files};
 use gpss_diagnostics::Diagnostic;
 use gpss_lab::report::Format;
 use gpss_lab::results::Setting;
-use gpss_lab::{Description, Plan, picture};
+use gpss_lab::{Description, Plan, diagnosis, picture};
 use gpss_vm::{Host, Options, OutsideFolder};
 use serde::Deserialize;
 use serde_json::json;
@@ -104,8 +104,11 @@ impl Model {
     #[wasm_bindgen(constructor)]
     pub fn new(name: &str, bytes: &[u8], folder: Folder, dialect: &str, locale: &str) -> Self {
         let options = gpss_compiler::Options { dialect: dialect.parse().ok(), ..Default::default() };
-        let Compilation { program, diagnostics, sources } =
-            gpss_compiler::compile(name, bytes, &folder, &options);
+        let Compilation { program, diagnostics, sources } = if is_gbc(bytes) {
+            loaded(bytes)
+        } else {
+            gpss_compiler::compile(name, bytes, &folder, &options)
+        };
         Self { program, diagnostics, folder, speaker: Rc::new(Speaker { sources, ..Speaker::new(locale) }) }
     }
 
@@ -162,5 +165,14 @@ impl Model {
             return Err(self.speaker.refusal(error));
         }
         Ok(Setup { program, plan, options, folder: self.folder.clone(), speaker: Rc::clone(&self.speaker) })
+    }
+}
+
+fn loaded(compiled: &[u8]) -> Compilation {
+    match Program::from_bytes(compiled) {
+        Ok(program) => {
+            Compilation { sources: diagnosis::sources(&program), program: Some(program), diagnostics: vec![] }
+        }
+        Err(error) => Compilation { diagnostics: vec![error], ..Compilation::default() },
     }
 }

@@ -51,8 +51,8 @@ impl Run {
 
     /// Ends the run where it is.
     pub fn outcome(&mut self) -> String {
-        let Setup { program, options, speaker, .. } = &self.setup;
-        let partial = self.status != Ok(Status::Finished);
+        let Setup { program, speaker, .. } = &self.setup;
+        let partial = self.is_partial();
         if partial {
             self.album.take(&self.run.simulation);
         }
@@ -61,16 +61,25 @@ impl Run {
         let stop = self.status.clone().err().map(|stop| self.run.explain(*stop, self.setup.host()));
         let mut problems = Vec::from_iter(stop);
         problems.extend(self.run.take_warnings());
-        let text = String::from_utf8_lossy(&self.text);
         let pictures = self.album.pictures(program);
         json!({
-            "text": text,
-            "page": run_page(&Heading::new(program, options), partial, &text, &pictures),
+            "text": String::from_utf8_lossy(&self.text),
             "partial": partial,
             "problems": speaker.problems(&problems),
             "pictures": pictures,
             "files": self.run.simulation.files(),
         })
         .to_string()
+    }
+
+    /// The HTML page, once there is an outcome.
+    pub fn page(&self) -> String {
+        let Setup { program, options, .. } = &self.setup;
+        let (text, pictures) = (String::from_utf8_lossy(&self.text), self.album.pictures(program));
+        run_page(&Heading::new(program, options), self.is_partial(), &text, &pictures)
+    }
+
+    fn is_partial(&self) -> bool {
+        self.status != Ok(Status::Finished)
     }
 }

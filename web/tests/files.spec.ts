@@ -26,7 +26,7 @@ test("a compiled lab shows its parameters as a form", async ({ page }) => {
 test("a damaged compiled file is refused", async ({ page }) => {
   const bytes = await save(page, "compiled");
   await open(page, scratch("cut.gbc", bytes.subarray(0, -3)));
-  await expect(page.locator("#problems .error")).toHaveCount(1);
+  await expect(page.locator("#problems .error")).toContainText("damaged");
 });
 
 test("a dropped file opens, in its own encoding", async ({ page }) => {

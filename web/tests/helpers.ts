@@ -8,11 +8,12 @@ export const example = (name: string) => path.join(root, "examples", name);
 
 /** Every test starts on the loaded page, and fails if that throws or asks another host for anything. */
 export const test = base.extend({
-  page: async ({ page, baseURL = "" }, use) => {
+  page: async ({ page, baseURL }, use) => {
     const trouble: string[] = [];
     page.on("pageerror", (error) => trouble.push(error.message));
     page.on("request", (request) => {
-      if (request.method() !== "GET" || !request.url().startsWith(baseURL)) trouble.push(request.url());
+      if (request.method() !== "GET" || !request.url().startsWith(String(baseURL)))
+        trouble.push(request.url());
     });
     await page.goto("./");
     await expect(page.locator("#run")).toBeVisible();
@@ -21,10 +22,16 @@ export const test = base.extend({
   },
 });
 
+export function program(name: string, profile: "debug" | "release"): string {
+  return path.join(process.env.CARGO_TARGET_DIR ?? path.join(root, "target"), profile, name);
+}
+
 /** What a command prints, from the dev build. */
 export function command(name: "gpssc" | "gpssvm", ...flags: string[]): string {
-  const program = path.join(process.env.CARGO_TARGET_DIR ?? path.join(root, "target"), "debug", name);
-  const { stdout, error } = spawnSync(program, flags, { encoding: "utf8", maxBuffer: 1 << 28 });
+  const { stdout, error } = spawnSync(program(name, "debug"), flags, {
+    encoding: "utf8",
+    maxBuffer: 1 << 28,
+  });
   if (error) throw error;
   return stdout;
 }

@@ -49,7 +49,7 @@ page-no-report = Press Run, or Ctrl+Enter, and the report appears here.
 page-no-model = This needs a model with no errors.
 page-no-charts = Run a model that has tables, queues or storages, and their charts appear here.
 page-histograms = Histograms
-page-levels = Queues and storages over time
+page-levels = Queues and storages over time, averaged over short periods
 
 # Experiments.
 page-replications = Replications
@@ -82,7 +82,7 @@ page-not-begun = Nothing has moved yet. START has each GENERATE schedule its fir
 page-current-events = Current events chain
 page-current-events-help = Ready now. The first one moves.
 page-future-events = Future events chain
-page-future-events-help = When none is ready, the clock jumps to the first.
+page-future-events-help = Next, the clock jumps to the first.
 page-future-events-note = Due
 page-waiting = Waiting
 page-waiting-help = On neither chain until something wakes them.
@@ -144,7 +144,7 @@ page-state-storage = { $available ->
     [false] { $used } of { $capacity }, unavailable
    *[true] { $used } of { $capacity } in use
 }
-page-state-length = { $now }, at most { $most }
+page-state-length = { $now } now, peak { $most }
 
 # Blocks, for the editor's help and completion.
 about-verb-generate =

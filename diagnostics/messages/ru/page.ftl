@@ -42,7 +42,7 @@ page-needs-start =
     В модели нет START. Укажите здесь счётчик завершений или время, до которого моделировать.
 page-progress = Ход работы
 page-at-clock = Модельное время { $clock }
-page-replicated = Выполнено прогонов: { $done } из { $all }
+page-replicated = Выполнено повторений: { $done } из { $all }
 page-finished = Завершено за { $seconds } с
 page-stopped = Остановлено через { $seconds } с. Результаты неполные.
 page-crashed = симулятор дал сбой, скорее всего из-за нехватки памяти ({ $reason })
@@ -51,10 +51,10 @@ page-no-report = Нажмите «Запустить» или Ctrl+Enter, и з�
 page-no-model = Для этого нужна модель без ошибок.
 page-no-charts = Запустите модель с таблицами, очередями или памятью, и здесь появятся их графики.
 page-histograms = Гистограммы
-page-levels = Очереди и память во времени
+page-levels = Очереди и память во времени, усреднённые за короткие промежутки
 
 # Experiments.
-page-replications = Число прогонов
+page-replications = Число повторений
 page-warmup = Время разогрева
 page-sweep = Перебор значений
 page-swept = Изменяемый параметр
@@ -85,7 +85,7 @@ page-not-begun =
 page-current-events = Список текущих событий
 page-current-events-help = Готовы сейчас. Движется первый.
 page-future-events = Список будущих событий
-page-future-events-help = Когда готовых нет, время прыгает к первому.
+page-future-events-help = Затем время прыгает к первому.
 page-future-events-note = Время
 page-waiting = Ожидают
 page-waiting-help = Вне обоих списков, пока их что-то не разбудит.
@@ -147,7 +147,7 @@ page-state-storage = { $available ->
     [false] { $used } из { $capacity }, недоступна
    *[true] занято { $used } из { $capacity }
 }
-page-state-length = { $now }, максимум { $most }
+page-state-length = сейчас { $now }, максимум { $most }
 
 # Blocks, for the editor's help and completion.
 about-verb-generate =

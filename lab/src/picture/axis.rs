@@ -18,7 +18,7 @@ impl Axis {
             .reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
             .unwrap_or_default();
         let too_narrow = high - low <= (1e-9 * high.abs()).max(1e-300);
-        let high = if too_narrow { low + low.abs().max(1.0) } else { high };
+        let (low, high) = if too_narrow { (low.min(0.0), high.max(1.0)) } else { (low, high) };
         let rough = (high - low) / 6.0;
         let power = libm::exp10(libm::log10(rough).floor());
         let step = [1.0, 2.0, 5.0].into_iter().find(|digit| digit * power >= rough).unwrap_or(10.0) * power;

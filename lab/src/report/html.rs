@@ -36,12 +36,14 @@ pub(super) struct Preformatted<'a> {
 }
 
 pub fn run_page(heading: &Heading, partial: bool, text: &str, pictures: &Pictures) -> String {
-    let charts =
-        &[("Histograms", &*pictures.histograms), ("Queues and storages over time", &pictures.levels)];
+    let charts = &[
+        ("Histograms", &*pictures.histograms),
+        ("Queues and storages over time, averaged over short periods", &pictures.levels),
+    ];
     Page { heading, partial, text, charts, diagram: &pictures.diagram }.to_string()
 }
 
-pub fn experiment_page(program: &Program, results: &Results, text: &str) -> String {
+pub(super) fn experiment_page(program: &Program, results: &Results, text: &str) -> String {
     let charts = &[("Means and their 95% intervals", &*picture::curves(results))];
     let diagram = &picture::diagram(program, &[], PAGE_COLUMNS);
     Page { heading: &results.heading, partial: results.partial, text, charts, diagram }.to_string()

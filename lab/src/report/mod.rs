@@ -16,7 +16,7 @@ use std::sync::Arc;
 use gpss_bytecode::Program;
 use gpss_vm::snapshot::Snapshot;
 use gpss_vm::{Journal, Simulation, Status};
-pub use html::{experiment_page, run_page};
+pub use html::run_page;
 pub use journal::write_move;
 pub use number::estimated;
 pub(crate) use number::shortened;
@@ -70,7 +70,9 @@ impl Format {
             Self::Html => {
                 let mut text = Vec::new();
                 tables::write_results(&mut text, results)?;
-                out.write_all(experiment_page(program, results, &String::from_utf8_lossy(&text)).as_bytes())
+                out.write_all(
+                    html::experiment_page(program, results, &String::from_utf8_lossy(&text)).as_bytes(),
+                )
             }
         }
     }

@@ -6,7 +6,7 @@ import { say } from "../words";
 import { showProblems } from "./problems";
 
 /** A browser stalls on laying out much more text than this. The saved report has it all. */
-const MOST_SHOWN = 2_000_000;
+const MOST_SHOWN = 300_000;
 
 const pictures = (figures: Figure[]) => figures.map(({ svg }) => picture(svg));
 

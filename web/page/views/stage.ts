@@ -5,7 +5,7 @@ import type { Scene } from "../protocol";
 
 const SVG = "http://www.w3.org/2000/svg";
 /** Where a block's first token lies from its centre, and the step to the next. */
-const TOKEN = { x: 62, y: 25, step: -25 };
+const TOKEN = { x: 72, y: 29, step: -25 };
 
 function shape(tag: string, attributes: Record<string, string>, text = ""): SVGElement {
   const element = document.createElementNS(SVG, tag);
@@ -57,13 +57,11 @@ export class Stage {
 
   /** Scrolls the stage, and not the page, until the block is in view. */
   follow(number: number): void {
-    const [block, stage] = [
-      this.blocks[number - 1]?.getBoundingClientRect(),
-      byId("stage").getBoundingClientRect(),
-    ];
-    if (block && (block.top < stage.top || block.bottom + 20 > stage.bottom)) {
-      byId("stage").scrollBy({ top: block.top - stage.top - stage.height / 3 });
-    }
+    const stage = byId("stage").getBoundingClientRect();
+    const block = this.blocks[number - 1]?.getBoundingClientRect() ?? stage;
+    const inView = block.top >= stage.top && block.bottom + 20 <= stage.bottom;
+    // Scrolling by nothing ends a glide that would take the block out of view.
+    byId("stage").scrollBy({ top: inView ? 0 : block.top - stage.top - stage.height / 3 });
   }
 
   private token(number: number): SVGElement {

@@ -61,7 +61,21 @@ impl Watch {
         let mut run = setup.run();
         run.simulation.observe(true);
         let (goal, latest, problems) = Default::default();
-        Self { setup, run, goal, steps: 0, latest, halted: false, ended: false, problems }
+        let mut watch = Self { setup, run, goal, steps: 0, latest, halted: false, ended: false, problems };
+        watch.open();
+        watch
+    }
+
+    /// Goes through the commands up to START, so that the first scene has the first arrivals
+    /// scheduled. One that is due at once makes its first move too, which cannot be taken back.
+    fn open(&mut self) {
+        self.run.simulation.pause_after(-1.0);
+        for _ in 0..BUDGET {
+            if self.try_step().is_some() || self.ended || self.run.simulation.transactions_created() > 0 {
+                break;
+            }
+        }
+        self.steps = 0;
     }
 
     fn program(&self) -> &Program {

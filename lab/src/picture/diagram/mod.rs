@@ -99,13 +99,14 @@ impl Block {
         let (lines, width) = if statement.verb == Verb::Terminate { (1, 8) } else { (2, LINE) };
         let operands: Vec<char> = clip(&card.operands, lines * width).chars().collect();
         let text: Vec<_> = [card.verb.clone()].into_iter().chain(wrap(&operands)).collect();
-        let first = 4 - 6 * (text.len() as i32 - 1);
+        let shape = shape(statement.verb);
+        let first = if shape.pointed { -8 } else { 4 - 6 * (text.len() as i32 - 1) };
         let far: Vec<_> = far.iter().take(LABEL).map(|&target| destination(program, target)).collect();
         Self {
             number: index + 1,
             x: strip.column as i32 * COLUMN + LEFT,
             y: (strip.row + index - strip.blocks.start + 1) as i32 * ROW,
-            shape: shape(statement.verb),
+            shape,
             card: clip(format!("{} {} {}", card.label, card.verb, card.operands).trim(), 500),
             label: clip(&card.label, LABEL),
             text: (first..).step_by(12).zip(text).collect(),
@@ -132,11 +133,13 @@ fn wrap(operands: &[char]) -> impl Iterator<Item = String> {
     [&operands[..cut], &operands[cut..]].into_iter().filter(|line| !line.is_empty()).map(String::from_iter)
 }
 
+/// The block's label, or its number if it has none that fits.
 fn destination(program: &Program, target: Target) -> String {
     let Some(index) = target.block() else { return "?".into() };
-    program.blocks[index]
-        .label_name()
-        .map_or_else(|| (index + 1).to_string(), |label| program.name(label).into())
+    let label = program.blocks[index].label_name().map(|label| program.name(label));
+    label
+        .filter(|label| label.chars().nth(LABEL).is_none())
+        .map_or_else(|| (index + 1).to_string(), String::from)
 }
 
 impl Diagram {

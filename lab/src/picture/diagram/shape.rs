@@ -12,10 +12,14 @@ pub struct Shape {
     pub half_height: i32,
     /// How far it reaches to the right, where a jump leaves it.
     pub reach: i32,
+    /// It is widest at its centre, so the operands go there.
+    pub pointed: bool,
 }
 
-const BOX: Shape = Shape { outline: "M-74-22H74V22H-74Z", emblem: "", half_height: 22, reach: 74 };
-const DIAMOND: Shape = Shape { outline: "M0-28L80 0 0 28-80 0Z", emblem: "", half_height: 28, reach: 80 };
+const BOX: Shape =
+    Shape { outline: "M-74-22H74V22H-74Z", emblem: "", half_height: 22, reach: 74, pointed: false };
+const DIAMOND: Shape =
+    Shape { outline: "M0-28L80 0 0 28-80 0Z", emblem: "", half_height: 28, reach: 80, pointed: true };
 
 const fn outlined(outline: &'static str) -> Shape {
     Shape { outline, ..BOX }

@@ -49,7 +49,7 @@ function fillMenu(desk: Desk): void {
 /** One of the files is the model, and the others lie beside it. With no model among them, all join the present one. */
 async function openFiles(desk: Desk, files: File[]): Promise<void> {
   const read = async (file: File) => new Uint8Array(await file.slice(0, MOST_READ).arrayBuffer());
-  const isWanted = (file: File) => desk.work.text.includes(file.name);
+  const isWanted = (file: File) => desk.work.text.toLowerCase().includes(file.name.toLowerCase());
   const model = files.find(({ name }) => MODEL.test(name)) ?? files.find((file) => !isWanted(file));
   showTab("model");
   try {

@@ -22,7 +22,8 @@ use crate::run::Run;
 use crate::speaker::Speaker;
 use crate::watch::Watch;
 
-/// The files that the user opened with the model. A browser gives no paths, so they go by name.
+/// The files that the user opened with the model. A browser gives no paths, so they go by name,
+/// in any letter case.
 #[wasm_bindgen]
 #[derive(Clone, Default)]
 pub struct Folder(Rc<HashMap<String, Vec<u8>>>);
@@ -35,14 +36,14 @@ impl Folder {
     }
 
     pub fn add(&mut self, name: String, bytes: Vec<u8>) {
-        Rc::make_mut(&mut self.0).insert(name, bytes);
+        Rc::make_mut(&mut self.0).insert(name.to_lowercase(), bytes);
     }
 }
 
 impl Files for Folder {
     fn read(&self, path: &str) -> io::Result<Vec<u8>> {
         let name = path.rsplit('/').next().unwrap_or(path);
-        self.0.get(name).cloned().ok_or_else(|| io::ErrorKind::NotFound.into())
+        self.0.get(&name.to_lowercase()).cloned().ok_or_else(|| io::ErrorKind::NotFound.into())
     }
 }
 

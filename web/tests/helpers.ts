@@ -50,7 +50,8 @@ export async function open(page: Page, model: string, ...beside: string[]): Prom
 }
 
 export async function write(page: Page, cards: string): Promise<void> {
-  await page.getByRole("textbox", { name: "Model", exact: true }).fill(cards);
+  await page.getByRole("textbox", { name: "Model", exact: true }).press("ControlOrMeta+a");
+  await page.keyboard.insertText(cards);
 }
 
 export async function run(page: Page): Promise<string | null> {

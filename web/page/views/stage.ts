@@ -60,8 +60,7 @@ export class Stage {
     const stage = byId("stage").getBoundingClientRect();
     const block = this.blocks[number - 1]?.getBoundingClientRect() ?? stage;
     const inView = block.top >= stage.top && block.bottom + 20 <= stage.bottom;
-    // Scrolling by nothing ends a glide that would take the block out of view.
-    byId("stage").scrollBy({ top: inView ? 0 : block.top - stage.top - stage.height / 3 });
+    if (!inView) byId("stage").scrollTop += block.top - stage.top - stage.height / 3;
   }
 
   private token(number: number): SVGElement {

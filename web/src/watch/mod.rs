@@ -66,16 +66,13 @@ impl Watch {
         watch
     }
 
-    /// Goes through the commands up to START, so that the first scene has the first arrivals
-    /// scheduled. One that is due at once makes its first move too, which cannot be taken back.
+    /// Performs the commands up to START, so that the first scene has the first arrivals scheduled.
     fn open(&mut self) {
-        self.run.simulation.pause_after(-1.0);
         for _ in 0..BUDGET {
             if self.try_step().is_some() || self.ended || self.run.simulation.transactions_created() > 0 {
                 break;
             }
         }
-        self.steps = 0;
     }
 
     fn program(&self) -> &Program {

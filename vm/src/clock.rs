@@ -42,6 +42,7 @@ impl Core<'_> {
     pub fn advance_to_lone_event(&mut self, horizon: f64) -> Option<XactId> {
         let event = self.future_events.peek(&self.slab)?;
         if event.due > horizon || self.future_events.second_time() <= within_a_hair(event.due) {
+            std::hint::cold_path();
             return None;
         }
         self.future_events.pop();

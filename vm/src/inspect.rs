@@ -133,7 +133,7 @@ impl Simulation {
             let number = record.id.number;
             snapshot::Block {
                 number,
-                label: record.id.name.map(|_| self.title(record.id)),
+                label: record.id.name().map(|_| self.title(record.id)),
                 verb: self.cards[number as usize].verb,
                 entries: self.blocks[number as usize].entries,
                 current,

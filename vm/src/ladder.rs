@@ -29,16 +29,25 @@ pub struct Event {
 struct Rung {
     origin: f64,
     buckets_per_unit: f64,
+    last_bucket: f64,
     /// The last also takes whatever lies beyond it.
     buckets: Vec<Vec<Event>>,
     /// The buckets before this one have moved down the ladder.
     next: usize,
 }
 
+/// The index from 0 to `last` that is nearest to `position`. It is read from a sum's low bits, since a
+/// cast has to saturate.
+#[inline(always)]
+fn index_within(position: f64, last: f64) -> usize {
+    let position = if position > 0.0 { position } else { 0.0 };
+    ((if position < last { position } else { last }) + (1_u64 << 52) as f64).to_bits() as u32 as usize
+}
+
 impl Rung {
     #[inline(always)]
     fn bucket(&self, due: f64) -> usize {
-        (((due - self.origin) * self.buckets_per_unit) as u32 as usize).min(self.buckets.len() - 1)
+        index_within((due - self.origin) * self.buckets_per_unit, self.last_bucket)
     }
 }
 
@@ -188,7 +197,7 @@ impl Ladder {
         let count = 4 * events.len().isqrt();
         let buckets = (0..count).map(|_| self.spare_buckets.pop().unwrap_or_default()).collect();
         let buckets_per_unit = (count as f64 / (latest - origin)).min(f64::MAX);
-        let mut rung = Rung { origin, buckets_per_unit, buckets, next: 0 };
+        let mut rung = Rung { origin, buckets_per_unit, last_bucket: (count - 1) as f64, buckets, next: 0 };
         let mut events = events;
         // In instalments, from the end, so that a huge heap is not held twice.
         events.reverse();
@@ -209,20 +218,19 @@ impl Ladder {
         }
     }
 
-    /// A counting sort by ticks, about two for each event, leaves an insertion sort little to do.
+    /// A counting sort by ticks, more of them than events, leaves an insertion sort little to do.
     fn sort_into_near(&mut self, events: &[Event], earliest: f64, latest: f64) {
-        let ticks = 2 * events.len();
-        let ticks_per_unit = ticks as f64 / (latest - earliest);
-        let tick = |event: &Event| (((latest - event.due) * ticks_per_unit) as u32 as usize).min(ticks);
+        let last = (3 * events.len() / 2) as f64;
+        let ticks_per_unit = last / (latest - earliest);
+        let tick = |event: &Event| index_within((latest - event.due) * ticks_per_unit, last);
         self.tick_counts.clear();
-        self.tick_counts.resize(ticks + 1, 0);
+        self.tick_counts.resize(last as usize + 1, 0);
         let counts = &mut self.tick_counts[..];
         for event in events {
             counts[tick(event)] += 1;
         }
-        let (mut total, mut crowd) = (0, 0);
+        let mut total = 0;
         for count in counts.iter_mut() {
-            crowd = crowd.max(*count);
             total += *count;
             *count = total;
         }
@@ -233,14 +241,14 @@ impl Ladder {
             *end -= 1;
             near[*end as usize] = *event;
         }
-        if crowd as usize > SHORT {
-            return near.sort_by(|a, b| f64::total_cmp(&{ b.due }, &{ a.due }));
-        }
         for sorted in 1..near.len() {
             let mut place = sorted;
             while place > 0 && near[place - 1].due < near[place].due {
                 near.swap(place - 1, place);
                 place -= 1;
+                if sorted - place > SHORT {
+                    return near.sort_by(|a, b| f64::total_cmp(&{ b.due }, &{ a.due }));
+                }
             }
         }
     }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use gpss_bytecode as stored;
 use gpss_bytecode::{
-    Instr, Keyword, MatrixRef, NameId, Program, Selector, Site, Sna, Statement, TextId, Verb,
+    Instr, Keyword, MatrixRef, NameId, Program, Selector, Site, Sna, Statement, TextId, Unary, Verb,
 };
 
 use crate::entities::BlockRecord;
@@ -27,6 +27,8 @@ pub enum Operand {
     Constant(Value),
     Name(NameId),
     Sna(Sna, Selector),
+    /// An SNA as the classic dialect cuts it.
+    CutSna(Sna, Selector),
     Code(Address),
 }
 
@@ -143,7 +145,7 @@ impl Simulation {
         for (number, card) in (0..).zip([spare].into_iter().chain(blocks)) {
             let mut id = Id::numbered(number);
             if let Selector::Name(label) = card.label {
-                id.name = Some(label);
+                id = Id::named(number, label);
                 (self.names[label].value, self.names[label].is_label) = (Value::integer(number.into()), true);
             }
             self.block_records.define(id, BlockRecord::default());
@@ -206,6 +208,7 @@ impl Linker<'_> {
             [Instr::Real(number)] => Operand::Constant(Value::real(number)),
             [Instr::Name(name)] => Operand::Name(name),
             [Instr::Sna(sna, selector)] => Operand::Sna(sna, selector),
+            [Instr::Sna(sna, selector), Instr::Unary(Unary::Cut)] => Operand::CutSna(sna, selector),
             _ => {
                 self.emit(Instr::Return);
                 return Operand::Code(start);

@@ -109,16 +109,16 @@ impl Names {
     }
 
     /// The entity or parameter that a bare name stands for.
-    #[inline]
+    #[inline(always)]
     pub fn id(&mut self, name: NameId, entity: Entity) -> Outcome<Id> {
         match self[name].id {
-            0 => self.first_id(name, entity),
-            number => Ok(Id { number, name: Some(name) }),
+            0 => Ok(Id::named(self.first_id(name, entity)?, name)),
+            number => Ok(Id::named(number, name)),
         }
     }
 
-    #[inline(never)]
-    fn first_id(&mut self, name: NameId, entity: Entity) -> Outcome<Id> {
+    #[cold]
+    fn first_id(&mut self, name: NameId, entity: Entity) -> Outcome<u32> {
         let number = Id::of(self.numbered(name).number, entity)?.number;
         let entry = &mut self[name];
         if !entry.is_label {
@@ -126,12 +126,12 @@ impl Names {
         } else if entity != Entity::Block {
             fail!(Fault::LabelMisused { name: entry.spelling.clone() });
         }
-        Ok(Id { number, name: Some(name) })
+        Ok(number)
     }
 
     /// How a message calls the entity.
     pub fn spell(&self, id: Id) -> String {
-        id.name.map_or_else(|| id.number.to_string(), |name| self[name].spelling.clone())
+        id.name().map_or_else(|| id.number.to_string(), |name| self[name].spelling.clone())
     }
 }
 

@@ -29,14 +29,12 @@ impl Parameters {
     }
 
     #[inline(always)]
-    fn position(&self, number: u32) -> Result<usize, usize> {
-        const FEW: usize = 8;
-        if self.0.len() <= FEW
-            && let Some(position) = self.0.iter().position(|parameter| parameter.id.number == number)
-        {
-            return Ok(position);
+    fn position(&self, number: u32) -> Option<usize> {
+        const FEW: usize = 16;
+        if self.0.len() <= FEW {
+            return self.0.iter().position(|parameter| parameter.id.number == number);
         }
-        self.0.binary_search_by_key(&number, |parameter| parameter.id.number)
+        self.0.binary_search_by_key(&number, |parameter| parameter.id.number).ok()
     }
 
     /// Parameters 1, 2 and 3, then the others, the most recently used first.
@@ -48,43 +46,52 @@ impl Parameters {
 }
 
 impl Simulation {
+    /// Counts a use of the parameter, if it exists, and returns its position and its value.
     #[inline(always)]
-    fn use_parameter(&mut self, xact: XactId, position: usize) -> &mut Value {
+    fn use_parameter(&mut self, xact: XactId, id: Id) -> Option<(usize, Value)> {
+        let parameters = &mut self.transactions.existing_extra(xact)?.parameters;
+        let position = parameters.position(id.number)?;
+        let parameter = parameters.0.get_mut(position)?;
         self.tickets += 1;
-        let parameter = &mut self.transactions.extra_mut(xact).parameters.0[position];
         parameter.used = self.tickets;
-        &mut parameter.value
+        Some((position, parameter.value))
     }
 
     #[inline(always)]
-    fn find_parameter(&self, xact: XactId, id: Id) -> Result<usize, usize> {
-        self.transactions.extra(xact).map_or(Err(0), |extra| extra.parameters.position(id.number))
-    }
-
-    #[inline]
     pub(crate) fn parameter(&mut self, xact: XactId, id: Id) -> Outcome<Value> {
-        match self.find_parameter(xact, id) {
-            Ok(position) => Ok(*self.use_parameter(xact, position)),
-            Err(_) if xact == XactId::NONE => fail!(Fault::NoActiveTransaction),
-            Err(_) if self.classic => Ok(Value::ZERO),
-            Err(_) => fail!(Fault::MissingParameter { name: self.names.spell(id) }),
+        match self.use_parameter(xact, id) {
+            Some((_, value)) => Ok(value),
+            None => self.absent_parameter(xact, id),
         }
     }
 
+    #[cold]
+    fn absent_parameter(&self, xact: XactId, id: Id) -> Outcome<Value> {
+        if xact == XactId::NONE {
+            fail!(Fault::NoActiveTransaction);
+        } else if !self.classic {
+            fail!(Fault::MissingParameter { name: self.names.spell(id) });
+        }
+        Ok(Value::ZERO)
+    }
+
     /// Uses the parameter, creating it as 0 if need be, and returns its position for `parameter_at`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn open_parameter(&mut self, xact: XactId, id: Id) -> Outcome<usize> {
-        let position = match self.find_parameter(xact, id) {
-            Ok(position) => position,
-            Err(position) => {
-                let count = self.transactions.extra_mut(xact).parameters.0.len();
-                self.reserve_parameters(xact, count + 1)?;
-                let parameter = Parameter { id, value: Value::ZERO, used: 0 };
-                self.transactions.extra_mut(xact).parameters.0.insert(position, parameter);
-                position
-            }
-        };
-        self.use_parameter(xact, position);
+        match self.use_parameter(xact, id) {
+            Some((position, _)) => Ok(position),
+            None => self.add_parameter(xact, id),
+        }
+    }
+
+    #[inline(never)]
+    fn add_parameter(&mut self, xact: XactId, id: Id) -> Outcome<usize> {
+        let count = self.transactions.extra_mut(xact).parameters.0.len();
+        self.reserve_parameters(xact, count + 1)?;
+        self.tickets += 1;
+        let parameters = &mut self.transactions.extra_mut(xact).parameters.0;
+        let position = parameters.partition_point(|other| other.id.number < id.number);
+        parameters.insert(position, Parameter { id, value: Value::ZERO, used: self.tickets });
         Ok(position)
     }
 

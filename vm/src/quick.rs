@@ -176,7 +176,7 @@ impl Simulation {
             Operand::Code(code) => {
                 matches!(self.with_steady_names(code).as_deref(), Some([Instr::Real(_) | Instr::Integer(_)]))
             }
-            Operand::Keyword(_) | Operand::Class(_) | Operand::Sna(..) => false,
+            Operand::Keyword(_) | Operand::Class(_) | Operand::Sna(..) | Operand::CutSna(..) => false,
         }
     }
 

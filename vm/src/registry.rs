@@ -15,15 +15,24 @@ use crate::value::EPSILON;
 pub struct Id {
     pub number: u32,
     /// Reports show the name by which a thing was first referred to.
-    pub name: Option<NameId>,
+    /// It is the name's index plus one, or 0, so that an `Id` fits in a register.
+    name: u32,
 }
 
 impl Id {
     pub fn numbered(number: u32) -> Self {
-        Self { number, name: None }
+        Self { number, name: 0 }
     }
 
-    #[inline]
+    pub fn named(number: u32, name: NameId) -> Self {
+        Self { number, name: name.0 + 1 }
+    }
+
+    pub fn name(self) -> Option<NameId> {
+        self.name.checked_sub(1).map(NameId)
+    }
+
+    #[inline(always)]
     pub fn of(value: f64, entity: Entity) -> Outcome<Self> {
         let number = value * (1.0 + EPSILON);
         if !(1.0..f64::from(u32::MAX)).contains(&number) {

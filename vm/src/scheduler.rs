@@ -74,7 +74,9 @@ impl Core<'_> {
                     return flow == Flow::Off;
                 }
                 Ok(Flow::Refused) => return true,
-                Ok(Flow::Deferred) | Err(_) => return false,
+                Ok(Flow::Deferred) => return false,
+                // The simulation will meet the same fault, and knows how to show it.
+                Err(_) => return false,
             }
         }
     }

@@ -59,6 +59,11 @@ impl Transactions {
         self.extras.get(id.0 as usize)
     }
 
+    #[inline(always)]
+    pub fn existing_extra(&mut self, id: XactId) -> Option<&mut Extra> {
+        self.extras.get_mut(id.0 as usize)
+    }
+
     #[inline]
     pub fn extra_mut(&mut self, id: XactId) -> &mut Extra {
         self[id].set(Flag::HasExtra, true);

@@ -90,6 +90,9 @@ impl Simulation {
                     self.is_fixed_while_linked(self.variables[handle].state.formula, depth + 1)
                 })
             }
+            Operand::CutSna(sna, selector) => {
+                self.is_fixed_while_linked(Operand::Sna(sna, selector), depth.max(1))
+            }
             Operand::Code(code) => self.with_steady_names(code).is_some_and(|code| {
                 code.into_iter().all(|instruction| match instruction {
                     Instr::Sna(sna, selector) => {

@@ -63,17 +63,31 @@ impl Simulation {
                     top = $value;
                 }};
             }
-            match instruction {
-                Instr::Integer(number) => push!(Value::integer(number.into())),
-                Instr::Real(number) => push!(Value::real(number)),
-                Instr::Text(text) => push!(self.code.texts[text.0 as usize]),
-                Instr::Name(name) => push!(self.specified(self.names[name].value, *next, |_| name)?),
-                Instr::NameNumber(name) => push!(self.names.numbered(name)),
-                Instr::Local(local) => {
-                    push!(self.specified(self.stack[base + local as usize], *next, |this| {
-                        this.local_name(local)
-                    })?);
+            let simple = match instruction {
+                Instr::Integer(number) => Some(Value::integer(number.into())),
+                Instr::Real(number) => Some(Value::real(number)),
+                Instr::Name(name) => Some(self.specified(self.names[name].value, *next, |_| name)?),
+                Instr::Local(local) => Some(self.specified(
+                    self.stack[base + local as usize],
+                    *next,
+                    |this| this.local_name(local),
+                )?),
+                _ => None,
+            };
+            if let Some(value) = simple {
+                // Most of these are the right side of an operator, and need never reach the stack.
+                if let Instr::Binary(operator) = self.code.instructions[*next as usize] {
+                    *next += 1;
+                    top = binary(operator, top, value)?;
+                } else {
+                    push!(value);
                 }
+                continue;
+            }
+            match instruction {
+                Instr::Integer(_) | Instr::Real(_) | Instr::Name(_) | Instr::Local(_) => {}
+                Instr::Text(text) => push!(self.code.texts[text.0 as usize]),
+                Instr::NameNumber(name) => push!(self.names.numbered(name)),
                 Instr::Sna(Sna::MX, selector) => {
                     let indices = [self.pop(), top];
                     let id = self.select(selector, Entity::Matrix)?;

@@ -1,7 +1,8 @@
 //! An operand as each kind of thing that a block can ask for.
 
-use gpss_bytecode::{Entity, Selector, Site, Sna, Verb};
+use gpss_bytecode::{Entity, Selector, Site, Unary, Verb};
 
+use super::arithmetic::unary;
 use crate::fault::{Fault, Outcome, fail};
 use crate::link::{Card, Operand};
 use crate::random::Streams;
@@ -18,12 +19,13 @@ impl Simulation {
             Operand::Constant(value) => Ok(value),
             Operand::Name(name) => self.names.value(name),
             Operand::Sna(sna, selector) => self.sna(sna, selector),
+            Operand::CutSna(sna, selector) => unary(Unary::Cut, self.sna(sna, selector)?),
             Operand::Code(start) => self.execute(start),
             Operand::Omitted | Operand::Keyword(_) | Operand::Class(_) => Ok(Value::UNSPECIFIED),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn number(&mut self, operand: Operand) -> Outcome<f64> {
         self.value(operand)?.to_number()
     }
@@ -55,7 +57,7 @@ impl Simulation {
     }
 
     /// The number of an entity or parameter. A bare name that has none takes a system number.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn id(&mut self, operand: Operand, entity: Entity) -> Outcome<Id> {
         match operand {
             Operand::Name(name) => self.names.id(name, entity),
@@ -63,7 +65,7 @@ impl Simulation {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn parameter_id(&mut self, operand: Operand) -> Outcome<Id> {
         self.id(operand, Entity::Parameter)
     }
@@ -85,8 +87,12 @@ impl Simulation {
             Selector::None => Ok(Id::default()),
             Selector::Number(number) => Ok(Id::numbered(number)),
             Selector::Name(name) => self.names.id(name, entity),
-            Selector::Parameter(number) => Id::of(self.sna(Sna::P, Selector::Number(number))?.number, entity),
-            Selector::NamedParameter(name) => Id::of(self.sna(Sna::P, Selector::Name(name))?.number, entity),
+            Selector::Parameter(number) => {
+                Id::of(self.selected_parameter(Selector::Number(number))?.number, entity)
+            }
+            Selector::NamedParameter(name) => {
+                Id::of(self.selected_parameter(Selector::Name(name))?.number, entity)
+            }
         }
     }
 

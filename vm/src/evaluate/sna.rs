@@ -15,26 +15,33 @@ const DEEPEST_NESTING: u32 = 400;
 const FREE_MEMORY: f64 = 1e9;
 
 impl Simulation {
-    #[inline(never)]
+    /// The commonest two have short ways of their own.
+    #[inline(always)]
     pub(crate) fn sna(&mut self, sna: Sna, selector: Selector) -> Outcome<Value> {
         match sna {
-            // The commonest two, ahead of the general way.
-            Sna::P => {
-                let id = self.select(selector, Entity::Parameter)?;
-                self.parameter(self.active, id)
-            }
-            Sna::X => {
-                let id = self.select(selector, Entity::Savevalue)?;
-                self.read(Entity::Savevalue, id).map(|savevalue| self.savevalues[savevalue].state)
-            }
-            _ => match sna.entity() {
-                Some(entity) => {
-                    let id = self.select(selector, entity)?;
-                    self.attribute(sna, id)
-                }
-                None => self.plain_sna(sna),
-            },
+            Sna::P => self.selected_parameter(selector),
+            Sna::X => self.selected_savevalue(selector),
+            _ => self.any_sna(sna, selector),
         }
+    }
+
+    #[inline(never)]
+    pub(crate) fn selected_parameter(&mut self, selector: Selector) -> Outcome<Value> {
+        let id = self.select(selector, Entity::Parameter)?;
+        self.parameter(self.active, id)
+    }
+
+    #[inline(never)]
+    fn selected_savevalue(&mut self, selector: Selector) -> Outcome<Value> {
+        let id = self.select(selector, Entity::Savevalue)?;
+        self.read(Entity::Savevalue, id).map(|savevalue| self.savevalues[savevalue].state)
+    }
+
+    #[inline(never)]
+    fn any_sna(&mut self, sna: Sna, selector: Selector) -> Outcome<Value> {
+        let Some(entity) = sna.entity() else { return self.plain_sna(sna) };
+        let id = self.select(selector, entity)?;
+        self.attribute(sna, id)
     }
 
     fn active_transaction(&self) -> Outcome<&Xact> {

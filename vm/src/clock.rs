@@ -1,5 +1,7 @@
 //! Advancing the clock, and the order of events that are due together.
 
+use std::cmp::Reverse;
+
 use crate::control::Ending;
 use crate::fault::{Fault, Outcome, fail};
 use crate::ladder::Event;
@@ -127,16 +129,21 @@ impl Simulation {
     #[inline(never)]
     fn wake_due(&mut self, first: Event) {
         self.active = XactId::NONE;
+        let mut due = std::mem::take(&mut self.due_together);
         match self.tie_stream {
-            Some(stream) => self.wake_in_random_order(first, stream),
+            Some(stream) => self.draw_order(first, stream, &mut due),
             None => {
                 self.clock = self.transactions[first.xact].due();
-                self.wake(first.xact);
-                while let Some(event) = self.take_tied(self.clock) {
-                    self.wake(event.xact);
-                }
+                due.extend(
+                    std::iter::successors(Some(first), |_| self.take_tied(self.clock))
+                        .map(|event| event.xact),
+                );
             }
         }
+        // In this order, each joins the end of the chain.
+        due.sort_by_key(|&xact| Reverse(self.transactions[xact].priority));
+        due.drain(..).for_each(|xact| self.wake(xact));
+        self.due_together = due;
     }
 
     #[inline(always)]
@@ -152,21 +159,19 @@ impl Simulation {
     }
 
     /// World draws the next to wake from those that tie with the earliest that is left.
-    fn wake_in_random_order(&mut self, first: Event, stream: Handle) {
+    fn draw_order(&mut self, first: Event, stream: Handle, due: &mut Vec<XactId>) {
         let mut tied = std::mem::take(&mut self.tied);
         let time = self.transactions[first.xact].due();
         tied.fill(std::iter::successors(Some(first), |_| self.take_tied(time)));
-        let mut is_first = true;
         while let Some(head) = tied.nth(0).map(|place| self.transactions[tied.events[place].xact].due())
-            && (is_first || ties(head, self.clock))
+            && (due.is_empty() || ties(head, self.clock))
         {
             let latest = if head.is_integer() { within_a_hair(head.number) } else { head.number };
             let count = tied.count_by(latest);
             let choice = self.streams.get(stream).below(count as f64);
             let xact = tied.remove(choice as usize);
             self.clock = self.transactions[xact].due();
-            self.wake(xact);
-            is_first = false;
+            due.push(xact);
         }
         for &event in tied.events.iter().rev().filter(|event| event.xact != XactId::NONE) {
             self.future_events.restore(event);

@@ -27,6 +27,7 @@ pub struct Event {
 }
 
 struct Rung {
+    /// Earlier times belong further down the ladder.
     origin: f64,
     buckets_per_unit: f64,
     last_bucket: f64,
@@ -100,7 +101,7 @@ impl Ladder {
         }
         for rung in &mut self.rungs {
             let bucket = rung.bucket(due);
-            if bucket >= rung.next {
+            if bucket >= rung.next && due >= rung.origin {
                 return Some(&mut rung.buckets[bucket]);
             }
         }

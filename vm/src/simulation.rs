@@ -68,7 +68,9 @@ pub struct Simulation {
     /// The key of the block whose time is being evaluated, or 0.
     pub(crate) drawing_block: u32,
     pub(crate) tie_stream: Option<Handle>,
+    // Room to work in when events tie.
     pub(crate) tied: TiedEvents,
+    pub(crate) due_together: Vec<XactId>,
     pub(crate) integration: Integration,
     pub(crate) watch: Watch,
     /// What is left of the budget.
@@ -136,6 +138,7 @@ impl Simulation {
             tie_stream: draws_ties.then(|| streams.obtain(0, program.settings.tie_stream)),
             streams,
             tied: TiedEvents::default(),
+            due_together: Vec::new(),
             integration: Integration::default(),
             watch: Watch::default(),
             fuel: 0,

@@ -36,7 +36,8 @@ impl Host for Sandbox {
 pub fn exercise(program: Program) {
     program.listing();
     let program = Arc::new(program);
-    for (generator, format) in [(Generator::World, Format::Text), (Generator::Pcg { seed: 1 }, Format::Json)] {
+    for (generator, format) in [(Generator::World, Format::Text), (Generator::Pcg { seed: 1 }, Format::Json)]
+    {
         let mut options = Options { generator, ..Options::default() };
         for (limit, most) in LIMITS {
             options.limits.set(limit, most);

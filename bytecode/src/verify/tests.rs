@@ -61,7 +61,7 @@ fn statements() {
 
 #[test]
 fn operands() {
-    assert_flaw(Flaw::Operand, |program| program.blocks[0].operands.clear());
+    assert_flaw(Flaw::Operand, |program| program.commands[0].operands.clear());
     assert_flaw(Flaw::Operand, |program| program.blocks[0].operands.resize(3, Operand::Omitted));
     assert_flaw(Flaw::Operand, |program| program.blocks[0].operands[0] = Operand::Keyword(Keyword::All));
     assert_flaw(Flaw::Operand, |program| program.blocks[0].operands[0] = Operand::Class(crate::Sna::Q));

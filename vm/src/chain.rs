@@ -49,6 +49,7 @@ impl Chain {
         if self.index.is_none() && self.last().is_none_or(|last| slab[last].key <= rank) {
             self.link(slab, self.last, xact);
         } else {
+            std::hint::cold_path();
             self.insert_within(slab, xact, Bound::Included(rank));
         }
     }
@@ -172,7 +173,7 @@ mod tests {
                     let (_, xact) = model.remove(roll as usize / 4 % model.len());
                     chain.remove(&mut slab, xact);
                 } else {
-                    slab.add_free_slot();
+                    slab.add_free_slots(1);
                     let xact = slab.slab().create(1, 0, Value::ZERO);
                     if roll % 3 == 0 {
                         chain.insert_ahead(&mut slab, xact, rank);

@@ -39,11 +39,20 @@ fn ties(a: Value, b: Value) -> bool {
 }
 
 impl Core<'_> {
+    /// Whether the active transaction is the only one that can move up to this time.
+    #[inline(always)]
+    pub fn is_alone_until(&self, time: f64) -> bool {
+        within_a_hair(time) < self.future_events.first_time()
+            && time <= self.horizon
+            && self.ready == XactId::NONE
+            && self.current_events.first().is_none()
+    }
+
     /// Moves the clock on to the next event, if that is alone and nothing else is to be done on the way.
     #[inline(always)]
-    pub fn advance_to_lone_event(&mut self, horizon: f64) -> Option<XactId> {
+    pub fn advance_to_lone_event(&mut self) -> Option<XactId> {
         let event = self.future_events.peek(&self.slab)?;
-        if event.due > horizon || self.future_events.second_time() <= within_a_hair(event.due) {
+        if event.due > self.horizon || self.future_events.second_time() <= within_a_hair(event.due) {
             std::hint::cold_path();
             return None;
         }

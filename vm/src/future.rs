@@ -96,9 +96,16 @@ impl FutureEvents {
     #[inline(always)]
     pub fn peek(&mut self, slab: &[Xact]) -> Option<Event> {
         if !(1..SLOTS).contains(&self.count) {
+            std::hint::cold_path();
             self.refill(slab);
         }
         (1..SLOTS).contains(&self.count).then(|| self.get(self.count))
+    }
+
+    /// No event is earlier than this.
+    #[inline(always)]
+    pub fn first_time(&self) -> f64 {
+        self.dues[self.count % SLOTS]
     }
 
     /// No event but the one that `peek` has shown is earlier than this.

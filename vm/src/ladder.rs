@@ -89,7 +89,10 @@ impl Ladder {
     pub fn push(&mut self, event: Event) {
         match self.unsorted_home(event.due) {
             Some(bucket) => bucket.push(event),
-            None => self.push_near(event.due, event.xact),
+            None => {
+                std::hint::cold_path();
+                self.push_near(event.due, event.xact);
+            }
         }
     }
 

@@ -53,6 +53,7 @@ pub struct Core<'a> {
     pub future_events: &'a mut FutureEvents,
     pub termination_count: &'a mut i64,
     pub clock: Value,
+    pub horizon: f64,
     pub active: XactId,
     /// The only transaction on the current events chain may be kept here instead, to save linking it.
     pub ready: XactId,
@@ -73,6 +74,13 @@ pub trait Machine {
     /// Puts a transaction that is on no chain on the current events chain, last among its priority.
     /// Returns the way on for the active one.
     fn wake(&mut self, xact: XactId) -> Flow;
+
+    /// Holds the active transaction until it is due.
+    #[inline(always)]
+    fn hold(&mut self, xact: XactId, due: Value) -> Flow {
+        self.core().schedule(xact, due);
+        Flow::Off
+    }
 
     /// Wakes those that wait for the entity to change. A `Core` defers if there are any.
     #[inline(always)]
@@ -141,6 +149,7 @@ impl Machine for Simulation {
             future_events: &mut self.future_events,
             termination_count: &mut self.termination_count,
             clock: self.clock,
+            horizon: self.horizon,
             active: self.active,
             ready: XactId::NONE,
         }
@@ -210,10 +219,22 @@ impl Machine for Core<'_> {
         if self.ready == XactId::NONE && self.current_events.first().is_none() {
             self.ready = xact;
         } else {
+            std::hint::cold_path();
             self.link_ready();
             make_current(self.current_events, &mut self.slab, xact);
         }
         if self.slab[xact].priority > self.slab[self.active].priority { Flow::Yield } else { Flow::Next }
+    }
+
+    /// If nothing else can happen before then, the transaction simply goes on at that time.
+    #[inline(always)]
+    fn hold(&mut self, xact: XactId, due: Value) -> Flow {
+        if self.is_alone_until(due.number) {
+            self.clock = due;
+            return Flow::Next;
+        }
+        self.schedule(xact, due);
+        Flow::Off
     }
 }
 

@@ -70,6 +70,10 @@ impl Simulation {
         Ok(())
     }
 
+    pub(crate) fn limit(&self, limit: Limit) -> usize {
+        self.meter.limits.get(limit).try_into().unwrap_or(usize::MAX)
+    }
+
     #[inline]
     pub(crate) fn check_limit(&self, limit: Limit, amount: usize) -> Outcome {
         let most = self.meter.limits.get(limit);

@@ -28,23 +28,23 @@ pub enum Flow {
 impl Core<'_> {
     /// Takes it off its chain. There is none if the clock cannot simply be moved on to it.
     #[inline(always)]
-    fn next_to_move(&mut self, horizon: f64) -> Option<XactId> {
+    fn next_to_move(&mut self) -> Option<XactId> {
         self.active = if self.ready != XactId::NONE {
             std::mem::take(&mut self.ready)
         } else if let Some(xact) = self.current_events.pop(&mut self.slab) {
             xact
         } else {
-            self.advance_to_lone_event(horizon)?
+            self.advance_to_lone_event()?
         };
         Some(self.active)
     }
 
     /// Moves transactions for as long as all is plain, and returns the one that cannot go on so, if any.
     #[inline(always)]
-    fn sprint(&mut self, horizon: f64, fuel: &mut i64) -> Option<XactId> {
+    fn sprint(&mut self, fuel: &mut i64) -> Option<XactId> {
         while *fuel > 0 {
             *fuel -= 1;
-            let xact = self.next_to_move(horizon)?;
+            let xact = self.next_to_move()?;
             let mut block = self.slab[xact].next;
             let has_stopped = self.take_turn(xact, &mut block, fuel);
             self.slab[xact].next = block;
@@ -100,10 +100,9 @@ impl Simulation {
     /// In a watched run, no move is plain.
     #[inline(never)]
     fn sprint(&mut self) -> Option<XactId> {
-        let (horizon, mut fuel, is_watched) = (self.horizon, self.fuel, self.watch.is_on);
+        let (mut fuel, is_watched) = (self.fuel, self.watch.is_on);
         let mut core = self.core();
-        let unfinished =
-            if is_watched { core.next_to_move(horizon) } else { core.sprint(horizon, &mut fuel) };
+        let unfinished = if is_watched { core.next_to_move() } else { core.sprint(&mut fuel) };
         core.link_ready();
         (self.clock, self.active, self.fuel) = (core.clock, core.active, fuel);
         self.attention = fuel <= 0 || self.current_events.first().is_some();
@@ -171,7 +170,8 @@ impl Simulation {
     pub(crate) fn make_room(&mut self) -> Outcome {
         if !self.transactions.slab().has_free_slot() {
             self.check_limit(Limit::Transactions, self.transactions.len())?;
-            self.transactions.add_free_slot();
+            let allowed = self.limit(Limit::Transactions) - self.transactions.len();
+            self.transactions.add_free_slots(1 + allowed.min(self.transactions.len() / 64));
         }
         Ok(())
     }

@@ -48,10 +48,12 @@ impl Transactions {
         self.pool.created
     }
 
-    pub fn add_free_slot(&mut self) {
-        let id = XactId(self.slots.len() as u32);
-        self.slots.push(Xact::default());
-        self.slab().free(id);
+    pub fn add_free_slots(&mut self, count: usize) {
+        let first = self.slots.len();
+        self.slots.resize(first + count, Xact::default());
+        for slot in (first..first + count).rev() {
+            self.slab().free(XactId(slot as u32));
+        }
     }
 
     #[inline]

@@ -82,7 +82,10 @@ impl Delay {
         let block = &mut core.blocks[block];
         let time = match block.drawn_ahead.pop() {
             Some(time) => time,
-            None => block.delay.draw_afresh(core.streams.0, &mut block.drawn_ahead)?,
+            None => {
+                std::hint::cold_path();
+                block.delay.draw_afresh(core.streams.0, &mut block.drawn_ahead)?
+            }
         };
         Ok(Value::marked(time, block.is_integer))
     }

@@ -3,9 +3,10 @@
 use gpss_bytecode::Entity;
 use rustc_hash::FxHashSet;
 
+use crate::entities::Table;
 use crate::fault::{Fault, Outcome, fail};
-use crate::machine::{Core, Machine, defer_if, simulation};
-use crate::registry::Handle;
+use crate::machine::{Core, Machine, Row, defer_if, simulation};
+use crate::registry::{Entry, Handle};
 use crate::scheduler::Flow;
 use crate::simulation::Simulation;
 use crate::transaction::{At, NO_QUEUE, XactId};
@@ -47,13 +48,19 @@ pub fn depart(machine: &mut impl Machine, at: At, handle: Handle, units: f64) ->
     let queue = &mut core.queues[handle].state;
     queue.level.lower(units, now);
     queue.level.zeros += std::hint::select_unpredictable(now - joined < EPSILON, units, 0.0);
-    for &table in &queue.qtables {
-        std::hint::cold_path();
-        core.tables[table].state.record(now - joined, units);
+    if !queue.qtables.is_empty() {
+        tabulate(core.tables, &queue.qtables, now - joined, units);
     }
     machine.enter(at);
     machine.notify(Entity::Queue, handle);
     Ok(Flow::Next)
+}
+
+#[cold]
+fn tabulate(mut tables: Row<'_, Entry<Table>>, qtables: &[Handle], wait: f64, units: f64) {
+    for &table in qtables {
+        tables[table].state.record(wait, units);
+    }
 }
 
 impl Core<'_> {
@@ -73,6 +80,7 @@ impl Core<'_> {
         if self.slab[xact].noted_queue == queue {
             return Some(self.slab[xact].noted_at);
         }
+        std::hint::cold_path();
         self.slab.used_extra(xact)?.notes.iter().rfind(|note| note.0 == queue).map(|note| note.1)
     }
 }

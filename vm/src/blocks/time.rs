@@ -71,10 +71,10 @@ pub fn advance<M: Machine>(
     }
     machine.enter(at);
     if delay.number > 0.0 {
-        let mut core = machine.core();
-        core.schedule(at.xact, core.clock.later_by(delay));
-        return Ok(Flow::Off);
+        let due = machine.core().clock.later_by(delay);
+        return Ok(machine.hold(at.xact, due));
     }
+    std::hint::cold_path();
     Ok(Flow::Next)
 }
 

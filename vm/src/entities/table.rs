@@ -23,7 +23,7 @@ pub struct Table {
 }
 
 impl Table {
-    #[inline(never)]
+    #[inline]
     pub fn record(&mut self, value: f64, weight: f64) {
         let class = if compare(value, self.first_limit).is_le() {
             0.0

@@ -21,6 +21,7 @@ use crate::value::Value;
 /// A delay below this cannot take the clock past the largest number.
 const SAFE_DELAY: f64 = 1e100;
 
+/// Its size is a power of two, which makes it quick to find.
 #[derive(Default)]
 #[repr(align(128))]
 pub struct Block {
@@ -108,76 +109,84 @@ impl Simulation {
 
     fn quick_form(&mut self, card: &Card, block: BlockId) -> Option<Form> {
         let [a, b, c, d, e, ..] = card.operands;
-        let operands =
-            if card.verb == Verb::Generate || card.verb == Verb::Advance { &[b, d, e] } else { &[a, b, c] };
-        if !operands.iter().all(|&operand| self.is_steady(operand)) {
-            return None;
-        }
-        let form = |simulation: &mut Self| -> Outcome<Option<Form>> {
-            let this = simulation;
-            Ok(Some(match card.verb {
-                Verb::Generate | Verb::Advance => {
-                    let Some(delay) = this.steady_delay(card)? else { return Ok(None) };
-                    let block = &mut this.blocks[block as usize];
-                    (block.delay, block.is_integer) = (delay, delay.is_integer());
-                    if card.verb == Verb::Advance {
-                        Form::Advance
-                    } else {
-                        Form::Generate(this.arrivals(card)?)
-                    }
-                }
-                Verb::Terminate => {
-                    Form::Terminate(this.count_from(a.or(Value::ZERO), 0.0, card.verb)? as i64)
-                }
-                Verb::Transfer if !a.is_given() && b.is_given() => Form::Goto(this.destination(b)?),
-                Verb::Transfer if a.is_given() => Form::Branch(Branch {
-                    chance: this.chance(card)?,
-                    otherwise: this.optional_destination(b)?,
-                    taken: this.optional_destination(c)?,
-                }),
-                Verb::Seize => Form::Seize(this.entity(a, Entity::Facility)?),
-                Verb::Release | Verb::Return => Form::Release(this.entity(a, Entity::Facility)?),
-                Verb::Enter => Form::Enter(this.entity(a, Entity::Storage)?, this.units(card)?),
-                Verb::Leave => Form::Leave(this.entity(a, Entity::Storage)?, this.units(card)?),
-                Verb::Queue => Form::Queue(this.entity(a, Entity::Queue)?, this.units(card)?),
-                Verb::Depart => Form::Depart(this.entity(a, Entity::Queue)?, this.units(card)?),
-                _ => return Ok(None),
-            }))
-        };
-        form(self).ok().flatten()
-    }
-
-    /// The delay of a GENERATE or ADVANCE whose operand B is steady.
-    fn steady_delay(&mut self, card: &Card) -> Outcome<Option<Delay>> {
-        let [a, b, ..] = card.operands;
-        let delay = if self.is_steady(a) {
-            self.delay(card)?
-        } else if let (Operand::Code(code), Operand::Omitted, false) = (a, b, self.classic)
-            && let Some([Instr::Real(stream), Instr::Real(location), Instr::Real(scale), draw]) =
-                self.with_steady_names(code).as_deref()
-            && *draw == Instr::Library(Library::Draw(Distribution::Exponential), 3)
-        {
-            Delay::Exponential {
-                stream: self.drawing_for(card, |this| this.numbered_stream(*stream))?,
-                location: *location,
-                scale: *scale,
+        Some(match card.verb {
+            Verb::Generate => {
+                self.keep_delay(card, block)?;
+                Form::Generate(self.if_steady([d, e], |this| this.arrivals(card))?)
             }
-        } else {
-            return Ok(None);
-        };
-        Ok((delay.least() >= 0.0 && delay.magnitude() < SAFE_DELAY).then_some(delay))
+            Verb::Advance => self.keep_delay(card, block).map(|()| Form::Advance)?,
+            Verb::Terminate => {
+                let count = self.if_steady([a], |this| this.count_from(a.or(Value::ZERO), 0.0, card.verb))?;
+                Form::Terminate(count as i64)
+            }
+            Verb::Transfer if !a.is_given() => {
+                Form::Goto(self.if_steady([b], |this| this.optional_destination(b))??)
+            }
+            Verb::Transfer => Form::Branch(self.if_steady([a, b, c], |this| {
+                let (otherwise, taken) = (this.optional_destination(b)?, this.optional_destination(c)?);
+                Ok(Branch { chance: this.chance(card)?, otherwise, taken })
+            })?),
+            Verb::Seize => Form::Seize(self.steady_use(card, Entity::Facility)?.0),
+            Verb::Release | Verb::Return => Form::Release(self.steady_use(card, Entity::Facility)?.0),
+            Verb::Enter => {
+                self.steady_use(card, Entity::Storage).map(|(id, units)| Form::Enter(id, units))?
+            }
+            Verb::Leave => {
+                self.steady_use(card, Entity::Storage).map(|(id, units)| Form::Leave(id, units))?
+            }
+            Verb::Queue => self.steady_use(card, Entity::Queue).map(|(id, units)| Form::Queue(id, units))?,
+            Verb::Depart => {
+                self.steady_use(card, Entity::Queue).map(|(id, units)| Form::Depart(id, units))?
+            }
+            _ => return None,
+        })
     }
 
-    /// Whether evaluating the operand does nothing but give the same value each time.
-    fn is_steady(&mut self, operand: Operand) -> bool {
-        match operand {
+    /// The entity of operand A, and the units of operand B.
+    fn steady_use(&mut self, card: &Card, entity: Entity) -> Option<(Handle, f64)> {
+        let [a, b, ..] = card.operands;
+        self.if_steady([a, b], |this| Ok((this.entity(a, entity)?, this.units(card)?)))
+    }
+
+    /// Keeps the delay of a GENERATE or ADVANCE, if it is steady and can never stop the run.
+    fn keep_delay(&mut self, card: &Card, block: BlockId) -> Option<()> {
+        let [a, b, ..] = card.operands;
+        let delay =
+            self.if_steady([a, b], |this| this.delay(card)).or_else(|| self.steady_exponential(card))?;
+        let block = &mut self.blocks[block as usize];
+        (block.delay, block.is_integer) = (delay, delay.is_integer());
+        (delay.least() >= 0.0 && delay.magnitude() < SAFE_DELAY).then_some(())
+    }
+
+    fn steady_exponential(&mut self, card: &Card) -> Option<Delay> {
+        const DRAW: Instr = Instr::Library(Library::Draw(Distribution::Exponential), 3);
+        let ([Operand::Code(code), Operand::Omitted, ..], false) = (card.operands, self.classic) else {
+            return None;
+        };
+        let [Instr::Real(stream), Instr::Real(location), Instr::Real(scale), DRAW] =
+            self.with_steady_names(code)?[..]
+        else {
+            return None;
+        };
+        let stream = self.drawing_for(card, |this| this.numbered_stream(stream)).ok()?;
+        Some(Delay::Exponential { stream, location, scale })
+    }
+
+    /// Works something out from operands, if evaluating them does nothing but give the same each time.
+    fn if_steady<const N: usize, T>(
+        &mut self,
+        operands: [Operand; N],
+        evaluate: impl FnOnce(&mut Self) -> Outcome<T>,
+    ) -> Option<T> {
+        let is_steady = operands.into_iter().all(|operand| match operand {
             Operand::Omitted | Operand::Constant(_) => true,
             Operand::Name(name) => self.build_in(name).is_some(),
             Operand::Code(code) => {
                 matches!(self.with_steady_names(code).as_deref(), Some([Instr::Real(_) | Instr::Integer(_)]))
             }
             Operand::Keyword(_) | Operand::Class(_) | Operand::Sna(..) | Operand::CutSna(..) => false,
-        }
+        });
+        if is_steady { evaluate(self).ok() } else { None }
     }
 
     /// The code with numbers in place of its names, and all that can be worked out from them.

@@ -72,6 +72,10 @@ impl Entities {
         self.named.get(&entity).into_iter().flatten()
     }
 
+    pub fn has(&self, id: &Id) -> bool {
+        self.named.values().any(|ids| ids.contains(id))
+    }
+
     fn add(&mut self, entity: Entity, id: Option<Id>) {
         match id {
             Some(id) => self.named.entry(entity).or_default().insert(id),

@@ -17,6 +17,7 @@ mod statistics;
 mod theory;
 
 pub use description::{Description, Measurable};
+pub use message::Trouble;
 pub use parameters::{Kind, Parameter, Parameters, refuses_settings};
 pub use plan::{Goal, Plan, Rng, Warmup};
 pub use run::Run;

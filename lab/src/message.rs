@@ -3,9 +3,10 @@
 use gpss_bytecode::Entity;
 use serde::Serialize;
 
-#[derive(Serialize)]
+#[derive(Serialize, strum::VariantNames)]
 #[serde(tag = "key", rename_all = "kebab-case")]
-pub(crate) enum Trouble<'a> {
+#[strum(serialize_all = "kebab-case")]
+pub enum Trouble<'a> {
     NoStart,
     SeveralStarts { flag: &'a str },
     BadSetFlag { text: &'a str },
@@ -16,6 +17,7 @@ pub(crate) enum Trouble<'a> {
     SetTwice { name: &'a str },
     FixedGenerator { flag: &'a str },
     UnknownInMeasure { measure: &'a str, name: &'a str, entity: Option<Entity> },
+    NameInMeasure { measure: &'a str, name: &'a str },
     MeasureNotANumber { measure: &'a str },
     BadCondition { text: &'a str },
     BadVariants { problem: &'a str, column: &'a str, text: &'a str },

@@ -148,6 +148,16 @@ fn a_measure_that_would_quietly_be_zero_is_refused() {
 }
 
 #[test]
+fn a_name_alone_is_a_value_or_a_capacity_and_never_a_number_of_an_entity() {
+    let desk = Desk::new();
+    let table = desk.output("gpssvm bank.gps --sweep Tellers=3,5 --measure '10*tellers+Gap' --format csv");
+    assert!(table.ends_with("3,10*tellers+Gap,31,,,1\n5,10*tellers+Gap,51,,,1\n"), "{table}");
+    for name in ["Line", "Joe", "Chair"] {
+        desk.says(&format!("gpssvm shop.gps --measure '2*{name}'"), 1, "name-in-measure");
+    }
+}
+
+#[test]
 fn the_automatic_warmup_drops_the_time_that_a_system_takes_to_fill() {
     let model = "GENERATE 1\nQUEUE Inside\nADVANCE 100,10\nDEPART Inside\nTERMINATE\nGENERATE 1000\nTERMINATE 1\nSTART 1\n";
     let desk = Desk::new().with("m.gps", model);
@@ -164,7 +174,7 @@ fn the_best_point_meets_the_conditions() {
     let best = |flags| {
         desk.json(&format!("gpssvm bank.gps --sweep Tellers=2..6 {flags}"))["best"][0]["point"].clone()
     };
-    assert_eq!(best("--minimize 'S$Tellers+R$Tellers' --subject-to 'QT$Line <= 0.4'"), 2);
+    assert_eq!(best("--minimize Tellers --subject-to 'QT$Line <= 0.4'"), 2);
     assert_eq!(best("--maximize 'SR$Tellers'"), 0);
     assert_eq!(best("--maximize 'SR$Tellers' --subject-to '0 > QT$Line'"), Value::Null);
 }

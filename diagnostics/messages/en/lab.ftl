@@ -59,6 +59,10 @@ unknown-in-measure = `{ $measure }` cannot be measured: the model has no { $enti
     .help = `--describe` lists what can be measured
     .explain = GPSS creates an entity for any new name, so a misspelt name would quietly measure 0.
         The letters before `$` say which kind of entity the name must be.
+name-in-measure = `{ $measure }` cannot be measured: `{ $name }` alone is only the number of a block or an entity
+    .help = write an attribute before it, such as `X${ $name }`, `QT${ $name }` or `N${ $name }`; `--describe` lists them
+    .explain = A name alone can be measured if EQU or PLUS gives it a value, or if it is a storage, whose
+        name gives its capacity. Any other needs the letters that say what to measure.
 measure-not-a-number = the measure `{ $measure }` does not give a number
     .help = measure an expression whose value is a number when the run ends
     .explain = Means and intervals need numbers, and this measure gave a string or had no value.

@@ -1,12 +1,13 @@
 //! An expression that is evaluated when each run ends.
 
-use gpss_bytecode::{Constants, Entity, Instr, MatrixRef, NameId, Program, Selector};
+use gpss_bytecode::{Binary, Constants, Entity, Instr, MatrixRef, NameId, Operand, Program, Selector, Sna};
 use gpss_diagnostics::{Diagnostic, nearest};
 use gpss_vm::Simulation;
 use gpss_vm::snapshot::Datum;
 
 use crate::entities::{Entities, Id};
 use crate::message::{Remark, Trouble};
+use crate::{Kind, Parameters};
 
 /// The compiler's `expression`, on which this crate does not depend.
 pub type Compile<'a> = &'a dyn Fn(&str) -> Result<Program, Diagnostic>;
@@ -18,8 +19,9 @@ pub(super) struct Measure {
 
 impl Measure {
     pub fn new(text: &str, model: &Program, compile: Compile) -> Result<Self, Diagnostic> {
-        let measure =
-            Self { text: text.to_owned(), code: compile(text).map_err(|error| within(text, error))? };
+        let mut code = compile(text).map_err(|error| within(text, error))?;
+        read_storages_as_capacities(&mut code, &Parameters::of(model));
+        let measure = Self { text: text.to_owned(), code };
         // An experiment in PLUS can bring in names of its own.
         if !model.procedures.iter().any(|procedure| procedure.is_experiment) {
             measure.check_names(model)?;
@@ -34,7 +36,8 @@ impl Measure {
         }
     }
 
-    /// GPSS makes an entity of any name that it meets, so a misspelt one would measure 0.
+    /// GPSS makes an entity of any name that it meets, so a misspelt one would measure 0, and one with no
+    /// attribute before it would measure the entity's number.
     fn check_names(&self, model: &Program) -> Result<(), Diagnostic> {
         let (entities, constants) = (Entities::of(model), Constants::new(model));
         let operands = self.code.commands.iter().flat_map(|command| &command.operands);
@@ -59,8 +62,32 @@ impl Measure {
                 })
                 .suggest(spelt));
             }
+            let has_value = model.find_name(name).is_some_and(|found| constants.is_defined(found));
+            let is_label = entities.named(Entity::Block).any(|id| *id == Id::new(name));
+            if entity.is_none() && (is_label || !has_value && entities.has(&Id::new(name))) {
+                return Err(Diagnostic::error(Trouble::NameInMeasure { measure: &self.text, name }));
+            }
         }
         Ok(())
+    }
+}
+
+/// In a model a storage's name is its number. In a measure it is its capacity, as in `--set` and `--sweep`.
+fn read_storages_as_capacities(expression: &mut Program, parameters: &Parameters) {
+    let Program { commands, names, .. } = expression;
+    let is_storage =
+        |name: NameId| parameters.get(&names[name.0 as usize]).is_some_and(|it| it.kind == Kind::Capacity);
+    let rewrite = |&instr: &Instr| match instr {
+        Instr::Name(name) if is_storage(name) => {
+            let [used, free] = [Sna::S, Sna::R].map(|sna| Instr::Sna(sna, Selector::Name(name)));
+            vec![used, free, Instr::Binary(Binary::Add)]
+        }
+        _ => vec![instr],
+    };
+    for operand in commands.iter_mut().flat_map(|command| &mut command.operands) {
+        if let Operand::Code(code) = operand {
+            *code = code.iter().flat_map(rewrite).collect();
+        }
     }
 }
 

@@ -13,7 +13,7 @@ use gpss_diagnostics::Diagnostic;
 use gpss_vm::{Host, OutsideFolder};
 
 use crate::message::cannot_write;
-use crate::output::replace;
+use crate::output::{folder_of, replace};
 
 /// The folder of a model. No path or symbolic link leads out of it.
 #[derive(Clone, Debug)]
@@ -25,9 +25,8 @@ pub struct Folder {
 
 impl Folder {
     pub fn of(model: &Path) -> Self {
-        let path = model.parent().filter(|&parent| parent != "").unwrap_or(".".as_ref());
         Self {
-            path: path.into(),
+            path: folder_of(model).into(),
             output: Path::new(model.file_name().unwrap_or_default()).with_extension("out"),
         }
     }

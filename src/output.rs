@@ -1,7 +1,7 @@
 //! Writing results: a file is written whole, or left as it was.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, Seek, Write};
 use std::path::Path;
 
 use gpss_diagnostics::Diagnostic;
@@ -65,19 +65,29 @@ fn buffered<T>(out: impl Write, write: impl FnOnce(&mut dyn Write) -> io::Result
     Ok(value)
 }
 
-/// Writes a draft beside `path`, which takes its place only when it is complete.
+/// Gives `path` its new content in one step, once all of it is written.
 pub(crate) fn replace<T>(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<T>) -> io::Result<T> {
-    let folder = path.parent().unwrap_or(path);
+    let earlier = fs::symlink_metadata(path).ok().filter(fs::Metadata::is_file).map(|it| it.permissions());
+    if earlier.as_ref().is_some_and(fs::Permissions::readonly) {
+        return Err(io::ErrorKind::PermissionDenied.into());
+    }
+    // Writing lasts as long as the run, so it goes to a file with no name, of which a killed process leaves nothing.
+    let folder = folder_of(path);
+    let mut spool = tempfile::tempfile_in(folder)?;
+    let value = buffered(&mut spool, write)?;
+    spool.rewind()?;
+
     // `create_new` gives the usual permissions, where tempfile's own would be private.
     let mut draft = tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?;
-    if let Some(earlier) = fs::symlink_metadata(path).ok().filter(fs::Metadata::is_file) {
-        if earlier.permissions().readonly() {
-            return Err(io::ErrorKind::PermissionDenied.into());
-        }
+    if let Some(permissions) = earlier {
         // Some file systems keep no permissions.
-        draft.as_file().set_permissions(earlier.permissions()).ok();
+        draft.as_file().set_permissions(permissions).ok();
     }
-    let value = buffered(draft.as_file_mut(), write)?;
+    io::copy(&mut spool, draft.as_file_mut())?;
     draft.persist(path)?;
     Ok(value)
+}
+
+pub(crate) fn folder_of(file: &Path) -> &Path {
+    file.parent().filter(|&parent| parent != "").unwrap_or(".".as_ref())
 }

@@ -1,5 +1,8 @@
 //! What is written, where, and what happens when it cannot be.
 
+use std::io::Read;
+use std::process::Stdio;
+
 use crate::desk::Desk;
 
 /// Copies the first line of one file to another.
@@ -66,6 +69,18 @@ fn a_write_that_fails_leaves_the_earlier_file_and_nothing_else() {
     assert_eq!(desk.output("ls -A out; cat out/report.txt"), "report.txt\nearlier");
 }
 
+#[test]
+fn a_killed_run_leaves_the_earlier_file_and_nothing_else() {
+    let desk = Desk::new().with("out/report.json", "earlier");
+    // A trace on standard error shows that the run has begun.
+    let line = "exec gpssvm shop.gps --dialect classic --start 1000000000000 --trace -o out/report.json";
+    let mut child = desk.command(line).stderr(Stdio::piped()).spawn().unwrap();
+    child.stderr.as_mut().unwrap().read_exact(&mut [0; 1000]).unwrap();
+    child.kill().unwrap();
+    assert_eq!(child.wait().unwrap().code(), None);
+    assert_eq!(desk.output("ls -A out; cat out/report.json"), "report.json\nearlier");
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn a_full_disk_is_named() {
@@ -79,6 +94,17 @@ fn a_full_disk_is_named() {
 fn a_closed_pipe_ends_the_run_quietly() {
     let done = Desk::new().run("gpssvm shop.gps --dialect classic --start 1000000000000 --trace | head -1");
     assert_eq!((done.status, done.stdout.lines().count(), done.stderr.as_str()), (0, 1, ""));
+}
+
+#[test]
+fn results_given_as_the_model_are_named_for_what_they_are() {
+    let desk = Desk::new();
+    for flags in ["", "--format json", "--format csv", "--replications 2", "--replications 2 --shard 1/2"] {
+        let message = desk.says(&format!("gpssvm shop.gps {flags} -o out; gpssvm out"), 1, "not-a-model");
+        assert!(message.contains("simulation report"), "{message}");
+    }
+    let message = desk.says("gpssvm shop.gps -o out.html; gpssc out.html", 1, "not-a-model");
+    assert!(message.contains("web page"), "{message}");
 }
 
 #[test]

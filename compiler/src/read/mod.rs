@@ -41,6 +41,7 @@ pub enum FileKind {
     Compiled,
     Word,
     Pdf,
+    WebPage,
     Archive,
     Picture,
     Binary,
@@ -68,6 +69,9 @@ pub fn read(bytes: &[u8], encoding: Option<&str>) -> Result<Model, Diagnostic> {
     model.text = typography::straighten(&model.text);
     if is_report(&model.text) {
         return not_a_model(FileKind::Report);
+    }
+    if opens_with(&model.text, &["<!doctype html", "<html"]) {
+        return not_a_model(FileKind::WebPage);
     }
     Ok(model)
 }
@@ -114,11 +118,17 @@ fn is_binary(text: &str) -> bool {
     controls > 2 + bytes.len() / 20
 }
 
-/// A report has the heading of its summary just under its title.
+fn opens_with(text: &str, openings: &[&str]) -> bool {
+    let start = |length| text.trim_start().get(..length);
+    openings.iter().any(|opening| start(opening.len()).is_some_and(|it| it.eq_ignore_ascii_case(opening)))
+}
+
+/// One of `gpssvm`'s own results, or any text with the heading of a report's summary just under its title.
 fn is_report(text: &str) -> bool {
+    const OWN: [&str; 4] = ["GPSS Simulation Report", "report,section,", "{\"model\":", "{\"gpss_share\":"];
     const HEADING: [&str; 5] = ["START", "TIME", "END", "TIME", "BLOCKS"];
     let mut first_lines = text.lines().filter(|line| !line.trim().is_empty()).take(4);
-    first_lines.any(|line| line.split_whitespace().take(HEADING.len()).eq(HEADING))
+    opens_with(text, &OWN) || first_lines.any(|line| line.split_whitespace().take(HEADING.len()).eq(HEADING))
 }
 
 #[cfg(test)]

@@ -48,7 +48,7 @@ not-in-world = { $form ->
 
 # Labels and verbs.
 unknown-verb = `{ $word }` is not a block or a command
-    .help = a card is a label if it needs one, then a verb, then the operands
+    .help = a card is a label if it needs one, then a verb, then the operands. A comment starts with `;`
     .explain = The first word of a card is its label, unless that word is a verb. A verb is spelt
         in full, in Latin letters of either case.
 missing-verb = { $found ->

@@ -10,6 +10,7 @@ not-a-model = { $kind ->
         [compiled] this is a compiled model, not its source
         [word] this is a Word or OpenDocument file, not a model
         [pdf] this is a PDF document, not a model
+        [web-page] this is a web page, not a model
         [archive] this is an archive, not a model
         [picture] this is a picture, not a model
        *[binary] this is a binary file, not a model

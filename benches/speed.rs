@@ -84,13 +84,18 @@ fn workloads(models: &[PathBuf]) -> Fallible {
     build.arg(SCRATCH).current_dir(Path::new(PROJECT).join("benches/baseline"));
     best_of(1, [build])?;
 
-    println!("\n| Workload | Baseline | PCG | Share of baseline | World's generator | Share of PCG | Memory |");
+    println!(
+        "\n| Workload | Baseline | PCG | Share of baseline | World's generator | Share of PCG | Memory |"
+    );
     println!("|---|--:|--:|--:|--:|--:|--:|");
     let mut means = [1.0; 2];
     for model in models {
         let (name, file) = (stem(model), compiled(model)?);
         let baseline = command(Path::new(SCRATCH).join("release/baseline"), &name, "");
-        let costs = best_of(5, [baseline, command(GPSSVM, &file, "--rng pcg"), command(GPSSVM, &file, "--rng world")])?;
+        let costs = best_of(
+            5,
+            [baseline, command(GPSSVM, &file, "--rng pcg"), command(GPSSVM, &file, "--rng world")],
+        )?;
         let [baseline, pcg, world] = costs.map(|cost| cost.cpu_seconds);
         let shares = [100.0 * baseline / pcg, 100.0 * pcg / world];
         println!(
@@ -106,12 +111,15 @@ fn workloads(models: &[PathBuf]) -> Fallible {
 /// Each family of blocks, with ever longer chains.
 fn families(models: &[PathBuf]) -> Fallible {
     if !models.is_empty() {
-        println!("\n| Nanoseconds for a block entry | Size 10 | 100 | 1,000 | 10,000 |\n|---|--:|--:|--:|--:|");
+        println!(
+            "\n| Nanoseconds for a block entry | Size 10 | 100 | 1,000 | 10,000 |\n|---|--:|--:|--:|--:|"
+        );
     }
     for model in models {
         let (mut row, file) = (format!("| {} |", stem(model)), compiled(model)?);
         for size in [10, 100, 1000, 10_000] {
-            let run = |format| command(GPSSVM, &file, &format!("--rng pcg --set Size={size} --format {format}"));
+            let run =
+                |format| command(GPSSVM, &file, &format!("--rng pcg --set Size={size} --format {format}"));
             let entries = block_entries(&serde_json::from_slice(&run("json").output()?.stdout)?);
             let [cost] = best_of(2, [run("text")])?;
             write!(row, " {:.1} |", 1e9 * cost.cpu_seconds / entries)?;
@@ -129,13 +137,24 @@ fn block_entries(result: &serde_json::Value) -> f64 {
 /// A lab model from source to report, and the compiler on ever longer models.
 fn latency() -> Fallible {
     println!("\n| Job | Wall time | Memory |\n|---|--:|--:|");
-    let show = |job: &str, [cost]: [Cost; 1]| println!("| {job} | {:.1} ms | {:.0} MB |", 1e3 * cost.wall_seconds, cost.megabytes);
-    show("A lab model, from `.gps` to report", best_of(50, [command(GPSSVM, Path::new(PROJECT).join("examples/call-centre.gps"), "")])?);
+    let show = |job: &str, [cost]: [Cost; 1]| {
+        println!("| {job} | {:.1} ms | {:.0} MB |", 1e3 * cost.wall_seconds, cost.megabytes)
+    };
+    show(
+        "A lab model, from `.gps` to report",
+        best_of(50, [command(GPSSVM, Path::new(PROJECT).join("examples/call-centre.gps"), "")])?,
+    );
     for cards in [10_000, 100_000, 1_000_000] {
         let mut text = String::from("; dialect: world\n GENERATE 10,5\n");
         for stage in 0..cards / 8 {
-            write!(text, "At{stage} QUEUE Line{stage}\n SEIZE Desk{stage}\n DEPART Line{stage}\n ADVANCE (Exponential(1,0,3))\n")?;
-            write!(text, " RELEASE Desk{stage}\n ASSIGN Cost+,(M1#2)\n SAVEVALUE Sum+,P$Cost\n TRANSFER .1,,At{stage}\n")?;
+            write!(
+                text,
+                "At{stage} QUEUE Line{stage}\n SEIZE Desk{stage}\n DEPART Line{stage}\n ADVANCE (Exponential(1,0,3))\n"
+            )?;
+            write!(
+                text,
+                " RELEASE Desk{stage}\n ASSIGN Cost+,(M1#2)\n SAVEVALUE Sum+,P$Cost\n TRANSFER .1,,At{stage}\n"
+            )?;
         }
         let model = Path::new(SCRATCH).join("long.gps");
         fs::write(&model, text + " TERMINATE 1\n START 1\n")?;

@@ -7,21 +7,24 @@ use gpss_bytecode::Dialect;
 use gpss_diagnostics::Diagnostic;
 use serde::Serialize;
 
-#[derive(Serialize)]
+#[derive(Serialize, strum::VariantNames)]
 #[serde(tag = "key", rename_all = "kebab-case")]
-pub(crate) enum Trouble<'a> {
+#[strum(serialize_all = "kebab-case")]
+pub enum Trouble<'a> {
     CannotRead { path: String, cause: Cause, reason: String },
     CannotWrite { path: String, cause: Cause, reason: String },
     EmptyModel { path: String },
     OutputIsInput { path: String },
     UnknownCode { code: &'a str },
     AlreadyCompiled { dialect: Dialect },
+    UnknownTracedBlock { name: &'a str },
+    Interrupted { kept: bool },
 }
 
 /// The failures that have words of their own. Any other is told in the system's words.
 #[derive(Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum Cause {
+pub enum Cause {
     Missing,
     Folder,
     Denied,

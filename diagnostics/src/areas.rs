@@ -1,4 +1,4 @@
-//! The message and example files, built into the program.
+//! The message files, built into the program.
 
 use crate::Language;
 
@@ -6,7 +6,6 @@ use crate::Language;
 pub struct Area {
     /// Fluent sources, in the order of [`Language`].
     messages: [&'static str; 3],
-    pub examples: &'static str,
 }
 
 impl Area {
@@ -23,7 +22,6 @@ macro_rules! areas {
                 include_str!(concat!("../messages/uk/", $name, ".ftl")),
                 include_str!(concat!("../messages/ru/", $name, ".ftl")),
             ],
-            examples: include_str!(concat!("../examples/", $name, ".txt")),
         }),*]
     };
 }

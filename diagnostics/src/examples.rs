@@ -1,6 +1,15 @@
 //! A wrong and a right model for each code.
 
-use crate::areas::AREAS;
+static FILES: &[&str] = &[
+    include_str!("../examples/read.txt"),
+    include_str!("../examples/syntax.txt"),
+    include_str!("../examples/compile.txt"),
+    include_str!("../examples/checks.txt"),
+    include_str!("../examples/run.txt"),
+    include_str!("../examples/diagnosis.txt"),
+    include_str!("../examples/lab.txt"),
+    include_str!("../examples/cli.txt"),
+];
 
 #[derive(Clone, Debug)]
 pub struct Example {
@@ -14,7 +23,7 @@ pub struct Example {
 
 /// Every example. In a file, each stands under a line `== CODE wrong|right [FLAGS]`.
 pub fn examples() -> impl Iterator<Item = Example> {
-    let sections = AREAS.iter().flat_map(|area| area.examples.split("\n== "));
+    let sections = FILES.iter().flat_map(|file| file.split("\n== "));
     sections.filter_map(|section| {
         let (heading, model) = section.trim_start_matches("== ").split_once('\n')?;
         let mut words = heading.split_whitespace();

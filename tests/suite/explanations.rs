@@ -18,12 +18,16 @@ fn every_code_is_worded_and_explained() {
         gpss_compiler::checks::Finding::VARIANTS,
         gpss_vm::Fault::VARIANTS,
         gpss_lab::diagnosis::Finding::VARIANTS,
+        gpss_lab::Trouble::VARIANTS,
+        gpss::Trouble::VARIANTS,
     ];
     let catalogue = Catalogue::new(Language::English);
     let mut seen = HashSet::new();
     let wrong: Vec<_> =
         stages.concat().into_iter().filter(|&code| !catalogue.is_code(code) || !seen.insert(code)).collect();
     assert!(wrong.is_empty(), "missing or used twice: {wrong:?}");
+    let unused: Vec<_> = catalogue.codes().into_iter().filter(|code| !seen.contains(code)).collect();
+    assert!(unused.is_empty(), "worded, but given by no stage: {unused:?}");
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::thread;
 
-use gpss::{Console, Exit, Model, open_file, write_output};
+use gpss::{Console, Exit, Model, Trouble, open_file, write_output};
 use gpss_bytecode::SourceFile;
 use gpss_compiler::expression;
 use gpss_diagnostics::Diagnostic;
@@ -16,9 +16,8 @@ use gpss_lab::report::Format;
 use gpss_vm::Options;
 
 use crate::flags::{Flags, OutputFormat};
-use crate::message::{Live, Trouble};
 use crate::single::SLICE;
-use crate::watch::Watch;
+use crate::watch::{Live, Watch};
 
 /// Outcomes wait in memory for the rest of their batch, and threads for its last job.
 const JOBS_FOR_EACH_THREAD: usize = 256;

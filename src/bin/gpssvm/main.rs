@@ -2,7 +2,6 @@
 
 mod experiment;
 mod flags;
-mod message;
 mod single;
 mod trace;
 mod watch;

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use gpss::{Console, Exit, Model, write_output};
+use gpss::{Console, Exit, Model, Trouble, write_output};
 use gpss_diagnostics::Diagnostic;
 use gpss_lab::report::write_move;
 use gpss_lab::{Plan, Run, Warmup, refuses_settings};
@@ -11,9 +11,8 @@ use gpss_vm::{Options, Status, Stop};
 
 use crate::experiment::choose_warmup;
 use crate::flags::{Flags, OutputFormat};
-use crate::message::{Live, Trouble};
 use crate::trace::Trace;
-use crate::watch::Watch;
+use crate::watch::{Live, Watch};
 
 /// Moves between two looks at the terminal: some milliseconds' worth.
 pub const SLICE: u64 = 1 << 19;

@@ -3,12 +3,12 @@
 use std::ops::RangeInclusive;
 
 use clap::Args;
+use gpss::Trouble;
 use gpss_bytecode::Program;
 use gpss_diagnostics::{Diagnostic, nearest};
 use gpss_vm::Move;
 
 use crate::flags::time;
-use crate::message::Trouble;
 
 #[derive(Args, Debug, Default, PartialEq)]
 #[command(next_help_heading = "Tracing")]

@@ -7,11 +7,19 @@ use std::time::{Duration, Instant};
 
 use gpss::Console;
 use indicatif::ProgressBar;
-
-use crate::message::Live;
+use serde::Serialize;
 
 /// A run that ends sooner shows no progress.
 const PATIENCE: Duration = Duration::from_millis(500);
+
+/// What only a terminal is shown. `cli.ftl` words it.
+#[derive(Serialize)]
+#[serde(tag = "key", rename_all = "kebab-case")]
+pub enum Live {
+    AskStart,
+    RunProgress { clock: f64, count: i64 },
+    ExperimentProgress { done: u64, all: u64 },
+}
 
 pub struct Watch<'a> {
     console: &'a Console,

@@ -5,6 +5,7 @@ pub mod diagnosis;
 mod entities;
 pub mod experiment;
 mod figures;
+mod fractions;
 mod message;
 mod parameters;
 pub mod picture;

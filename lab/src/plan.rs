@@ -8,11 +8,11 @@ use gpss_vm::{Generator, Limits, Options};
 use serde::{Deserialize, Serialize};
 use strum::{EnumString, VariantNames};
 
-use crate::Parameters;
 use crate::experiment::Grid;
 use crate::message::Trouble;
 use crate::results::{Direction, Setting};
 use crate::start::{require_one_start, require_start};
+use crate::{Parameters, fractions};
 
 const DEFAULT_SEED: u64 = 1;
 
@@ -134,6 +134,8 @@ impl Plan {
         let parameters = Parameters::of(program);
         let set = self.set.iter().map(|setting| (&setting.name, &setting.value));
         let varied = self.grid.rows.iter().flat_map(|row| self.grid.parameters.iter().zip(&row.values));
-        set.chain(varied).try_for_each(|(name, &value)| parameters.check(name, value))
+        set.chain(varied).try_for_each(|(name, &value)| parameters.check(name, value))?;
+        (0..self.grid.rows.len())
+            .try_for_each(|point| fractions::check(program, &self.overrides(Some(point))))
     }
 }

@@ -111,6 +111,32 @@ fn wrong_settings_are_refused() {
 }
 
 #[test]
+fn a_fraction_that_is_set_is_never_cut_on_its_way_to_a_classic_time() {
+    let desk = |cards: &str| {
+        let cards = cards.replace('|', "\n");
+        Desk::new().with("m.gps", format!("Gap EQU 4\nGENERATE ,,,1\n{cards}\nTERMINATE 1\nSTART 1\n"))
+    };
+    for cards in [
+        "ASSIGN 1,Gap|ADVANCE P1",
+        "INITIAL X$Rest,Gap|ADVANCE 9,X$Rest",
+        "Rest VARIABLE Gap+1|ADVANCE V$Rest",
+        "Rest VARIABLE 2*X1|SAVEVALUE 1,Gap|ADVANCE V$Rest",
+        "Rest MATRIX ,1,1|MSAVEVALUE Rest,1,1,Gap|ADVANCE MX$Rest(1,1)",
+    ] {
+        desk(cards).says("gpssvm m.gps --set Gap=2.5", 1, "fractional-time");
+        desk(cards).output("gpssvm m.gps --set Gap=3");
+    }
+    desk("Half EQU Gap/2|ASSIGN 1,Half|ADVANCE P1").says(
+        "gpssvm m.gps --sweep Gap=2,3",
+        1,
+        "fractional-time",
+    );
+    for (cards, end) in [("Rest VARIABLE Gap*60|ADVANCE V$Rest", 150.0), ("ASSIGN 1,Gap|ADVANCE 7", 7.0)] {
+        assert_eq!(desk(cards).json("gpssvm m.gps --set Gap=2.5")["reports"][0]["end_time"], end);
+    }
+}
+
+#[test]
 fn a_compiled_lab_describes_itself() {
     let desk = Desk::new();
     let lines = words(&desk.output("gpssc bank.gps && gpssvm bank.gbc --describe"));

@@ -44,6 +44,11 @@ fn check(desk: &Desk, step: &str) {
 }
 
 #[test]
+fn readme() {
+    follow("../README.md");
+}
+
+#[test]
 fn first_lab() {
     follow("first-lab.md");
 }

@@ -16,6 +16,8 @@ mod machine;
 mod mistakes;
 mod pictures;
 mod properties;
+mod quirks;
+mod scheduling;
 mod shares;
 mod statistics;
 mod theory;

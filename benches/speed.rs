@@ -1,5 +1,5 @@
-//! Times whole `gpssvm` and `gpssc` processes. `cargo bench` prints every table, and
-//! `cargo bench -- WORD...` only the tables or rows whose names contain one of the words.
+//! Times whole `gpssvm` and `gpssc` processes. `cargo bench --bench speed` prints every table;
+//! with `-- WORD...`, only the tables or rows whose names contain one of the words.
 
 use std::error::Error;
 use std::fmt::Write;
@@ -27,9 +27,19 @@ fn main() -> Fallible {
         models.sort();
         Ok(models)
     };
+    // This order keeps our own memory, which a child's figure includes, small until it no longer matters.
     workloads(&models("workloads")?)?;
-    families(&models("families")?)?;
-    if wanted("latency") { latency() } else { Ok(()) }
+    if wanted("latency") {
+        latency()?;
+    }
+    if wanted("replications") {
+        replications()?;
+    }
+    families(&models("families")?)
+}
+
+fn example(name: &str) -> PathBuf {
+    Path::new(PROJECT).join("examples").join(name).with_extension("gps")
 }
 
 fn stem(model: &Path) -> String {
@@ -134,16 +144,18 @@ fn block_entries(result: &serde_json::Value) -> f64 {
     blocks.filter_map(|block| block["entries"].as_f64()).sum()
 }
 
-/// A lab model from source to report, and the compiler on ever longer models.
+/// Lab models from source to report, and the compiler on ever longer models.
 fn latency() -> Fallible {
     println!("\n| Job | Wall time | Memory |\n|---|--:|--:|");
     let show = |job: &str, [cost]: [Cost; 1]| {
         println!("| {job} | {:.1} ms | {:.0} MB |", 1e3 * cost.wall_seconds, cost.megabytes)
     };
-    show(
-        "A lab model, from `.gps` to report",
-        best_of(50, [command(GPSSVM, Path::new(PROJECT).join("examples/call-centre.gps"), "")])?,
-    );
+    for name in ["barber", "help-desk", "call-centre"] {
+        show(
+            &format!("`{name}.gps`, from source to report"),
+            best_of(50, [command(GPSSVM, example(name), "")])?,
+        );
+    }
     for cards in [10_000, 100_000, 1_000_000] {
         let mut text = String::from("; dialect: world\n GENERATE 10,5\n");
         for stage in 0..cards / 8 {
@@ -160,5 +172,16 @@ fn latency() -> Fallible {
         fs::write(&model, text + " TERMINATE 1\n START 1\n")?;
         show(&format!("Compiling {cards} cards"), best_of(3, [command(GPSSC, &model, "")])?);
     }
+    Ok(())
+}
+
+/// The same replications on one core and on two.
+fn replications() -> Fallible {
+    let on = |jobs| command(GPSSVM, example("help-desk"), &format!("--replications 2000 --jobs {jobs}"));
+    let [one, two] = best_of(3, [on(1), on(2)])?.map(|cost| cost.wall_seconds);
+    println!(
+        "\n2,000 replications: {one:.2} s with one job, {two:.2} s with two, which is {:.2} times as fast.",
+        one / two
+    );
     Ok(())
 }

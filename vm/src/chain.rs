@@ -1,7 +1,8 @@
 //! A list of transactions, linked through the slab, that can be kept in order of rising rank.
 
 use std::collections::BTreeMap;
-use std::ops::Bound;
+use std::hint::select_unpredictable;
+use std::ops::{Bound, RangeBounds};
 
 use crate::transaction::{Xact, XactId};
 
@@ -46,8 +47,8 @@ impl Chain {
     #[inline(always)]
     pub fn insert(&mut self, slab: &mut [Xact], xact: XactId, rank: f64) {
         slab[xact].key = rank;
-        if self.index.is_none() && self.last().is_none_or(|last| slab[last].key <= rank) {
-            self.link(slab, self.last, xact);
+        if self.index.is_none() && slab[self.last].key <= rank {
+            self.link(slab, self.last, xact, XactId::NONE);
         } else {
             std::hint::cold_path();
             self.insert_within(slab, xact, Bound::Included(rank));
@@ -64,7 +65,7 @@ impl Chain {
     #[inline]
     pub fn insert_after(&mut self, slab: &mut [Xact], before: Option<XactId>, xact: XactId) {
         self.index = None;
-        self.link(slab, before.unwrap_or_default(), xact);
+        self.link_after(slab, before, xact);
     }
 
     pub fn push(&mut self, slab: &mut [Xact], xact: XactId) {
@@ -73,28 +74,34 @@ impl Chain {
 
     /// The last member whose rank is within the bound.
     pub fn last_up_to(&mut self, slab: &[Xact], bound: Bound<f64>) -> Option<XactId> {
-        let bound = bound.map(ordinal);
         if self.index.is_none() {
-            let within = |member: &XactId| match bound {
-                Bound::Included(most) => ordinal(slab[*member].key) <= most,
-                Bound::Excluded(above) => ordinal(slab[*member].key) < above,
-                Bound::Unbounded => true,
-            };
-            match self.iter(slab).take_while(within).take(LONG_WALK + 1).enumerate().last() {
-                Some((LONG_WALK, _)) => {}
-                found => return found.map(|(_, member)| member),
+            let mut before = None;
+            for (passed, member) in self.iter(slab).enumerate() {
+                if !(Bound::Unbounded, bound).contains(&slab[member].key) {
+                    return before;
+                } else if passed == LONG_WALK {
+                    break;
+                }
+                before = Some(member);
+            }
+            if before == self.last() {
+                return before;
             }
             let mut index = BTreeMap::new();
             index.extend(self.iter(slab).map(|member| (ordinal(slab[member].key), member)));
             self.index = Some(Box::new(index));
         }
-        self.index.as_ref()?.range((Bound::Unbounded, bound)).next_back().map(|(_, &member)| member)
+        self.index
+            .as_ref()?
+            .range((Bound::Unbounded, bound.map(ordinal)))
+            .next_back()
+            .map(|(_, &member)| member)
     }
 
     #[inline(never)]
     fn insert_within(&mut self, slab: &mut [Xact], xact: XactId, bound: Bound<f64>) {
         let before = self.last_up_to(slab, bound);
-        self.link(slab, before.unwrap_or_default(), xact);
+        self.link_after(slab, before, xact);
         if let Some(index) = &mut self.index {
             let last_of_rank = index.entry(ordinal(slab[xact].key)).or_insert(xact);
             if before == Some(*last_of_rank) {
@@ -103,13 +110,25 @@ impl Chain {
         }
     }
 
+    fn link_after(&mut self, slab: &mut [Xact], before: Option<XactId>, xact: XactId) {
+        let after = before.map_or(self.first, |before| slab[before].after);
+        self.link(slab, before.unwrap_or_default(), xact, after);
+    }
+
     #[inline(always)]
-    fn link(&mut self, slab: &mut [Xact], before: XactId, xact: XactId) {
-        let forward = if before == XactId::NONE { &mut self.first } else { &mut slab[before].after };
-        let after = std::mem::replace(forward, xact);
-        *(if after == XactId::NONE { &mut self.last } else { &mut slab[after].before }) = xact;
-        (slab[xact].before, slab[xact].after) = (before, after);
+    fn link(&mut self, slab: &mut [Xact], before: XactId, xact: XactId, after: XactId) {
+        self.join(slab, before, xact);
+        self.join(slab, xact, after);
         self.length += 1;
+    }
+
+    /// Makes neighbours of two members, or of a member and an end. Whether a chain is empty is hard to
+    /// predict, so there is no branch: slot 0 takes the links that would lead out.
+    #[inline(always)]
+    fn join(&mut self, slab: &mut [Xact], before: XactId, after: XactId) {
+        (slab[before].after, slab[after].before) = (after, before);
+        self.first = select_unpredictable(before == XactId::NONE, after, self.first);
+        self.last = select_unpredictable(after == XactId::NONE, before, self.last);
     }
 
     #[inline(always)]
@@ -128,8 +147,7 @@ impl Chain {
     #[inline(always)]
     fn unlink(&mut self, slab: &mut [Xact], before: XactId, xact: XactId) {
         let after = slab[xact].after;
-        *(if before == XactId::NONE { &mut self.first } else { &mut slab[before].after }) = after;
-        *(if after == XactId::NONE { &mut self.last } else { &mut slab[after].before }) = before;
+        self.join(slab, before, after);
         self.length -= 1;
         if self.index.is_some() {
             self.unindex(slab, before, xact);

@@ -39,10 +39,10 @@ fn ties(a: Value, b: Value) -> bool {
 }
 
 impl Core<'_> {
-    /// Whether the active transaction is the only one that can move up to this time.
+    /// Whether the active transaction is plainly the only one that can move up to this time.
     #[inline(always)]
     pub fn is_alone_until(&self, time: f64) -> bool {
-        within_a_hair(time) < self.future_events.first_time()
+        self.future_events.are_few_and_after(within_a_hair(time))
             && time <= self.horizon
             && self.ready == XactId::NONE
             && self.current_events.first().is_none()

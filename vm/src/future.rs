@@ -7,6 +7,7 @@ use crate::ladder::{Event, Ladder};
 use crate::transaction::{Xact, XactId};
 
 const SLOTS: usize = 64;
+const FEW: usize = 4;
 /// How many events the array has after it has been refilled or relieved.
 const FILL: usize = 48;
 
@@ -102,10 +103,10 @@ impl FutureEvents {
         (1..SLOTS).contains(&self.count).then(|| self.get(self.count))
     }
 
-    /// No event is earlier than this.
+    /// Whether there are few events, and all come after this time. Among many that would seldom be so.
     #[inline(always)]
-    pub fn first_time(&self) -> f64 {
-        self.dues[self.count % SLOTS]
+    pub fn are_few_and_after(&self, time: f64) -> bool {
+        self.count < FEW && time < self.dues[self.count]
     }
 
     /// No event but the one that `peek` has shown is earlier than this.

@@ -4,6 +4,8 @@
 //! order that reports show. If its operands then prove constant, later transactions skip them and
 //! go straight to the same action. Giving such a name a new value undoes every quick form.
 
+use std::num::NonZero;
+
 use gpss_bytecode::{Distribution, Entity, Instr, Library, NameId, Verb};
 
 use crate::blocks::{Arrivals, Branch, Delay, facility, queue, storage, time};
@@ -79,9 +81,9 @@ pub fn attempt(machine: &mut impl Machine, at: At) -> Outcome<Flow> {
             Ok(Flow::Jump(destination))
         }
         Form::Branch(branch) => {
-            let is_taken = branch.chance.comes_up(machine);
+            let way = if branch.chance.comes_up(machine) { branch.taken } else { branch.otherwise };
             machine.enter(at);
-            Ok(if is_taken { branch.taken } else { branch.otherwise }.map_or(Flow::Next, Flow::Jump))
+            Ok(way.map_or(Flow::Next, |block| Flow::Jump(block.get())))
         }
         Form::Seize(handle) => facility::seize(machine, at, handle),
         Form::Release(handle) => facility::release(machine, at, handle),
@@ -124,6 +126,7 @@ impl Simulation {
             }
             Verb::Transfer => Form::Branch(self.if_steady([a, b, c], |this| {
                 let (otherwise, taken) = (this.optional_destination(b)?, this.optional_destination(c)?);
+                let [otherwise, taken] = [otherwise, taken].map(|block| block.and_then(NonZero::new));
                 Ok(Branch { chance: this.chance(card)?, otherwise, taken })
             })?),
             Verb::Seize => Form::Seize(self.steady_use(card, Entity::Facility)?.0),

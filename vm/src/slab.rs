@@ -33,7 +33,10 @@ pub struct Slab<'a> {
 
 impl Default for Transactions {
     fn default() -> Self {
-        Self { slots: vec![Xact::default()], extras: Vec::new(), pool: Pool::default(), by_number: None }
+        // As the last member of an empty chain, slot 0 lets any rank go behind it.
+        let mut none = Xact::default();
+        none.key = f64::NEG_INFINITY;
+        Self { slots: vec![none], extras: Vec::new(), pool: Pool::default(), by_number: None }
     }
 }
 
@@ -154,6 +157,20 @@ impl Slab<'_> {
     #[inline(always)]
     pub fn used_extra(&mut self, id: XactId) -> Option<&mut Extra> {
         if self[id].is(Flag::HasExtra) { self.extras.get_mut(id.0 as usize) } else { None }
+    }
+
+    /// How many units of a storage it waits for.
+    #[inline(always)]
+    pub fn demand(&self, id: XactId) -> f64 {
+        self.extras.get(id.0 as usize).map_or(1.0, |extra| extra.further_units + 1.0)
+    }
+
+    /// Sets `demand`, if that needs no more memory.
+    #[inline(always)]
+    pub fn try_to_demand(&mut self, id: XactId, units: f64) -> bool {
+        let Some(extra) = self.extras.get_mut(id.0 as usize) else { return units == 1.0 };
+        extra.further_units = units - 1.0;
+        true
     }
 
     /// Keeps a note if there is room for it.

@@ -176,7 +176,7 @@ pub struct Extra {
     pub notes: Vec<(Handle, f64)>,
     /// 0 while it is the transaction's own number.
     pub assembly_set: u64,
-    /// What it waits to take from a storage, less one.
+    /// What it waits to take from a storage, less one. It is set at each refusal.
     pub further_units: f64,
     pub ties: Option<Box<Ties>>,
 }
@@ -187,7 +187,7 @@ impl Extra {
     pub fn clear(&mut self) {
         self.parameters.clear();
         self.notes.clear();
-        (self.assembly_set, self.further_units) = (0, 0.0);
+        self.assembly_set = 0;
         if let Some(ties) = &mut self.ties {
             (ties.remaining, ties.detour) = (None, None);
         }

@@ -1,5 +1,7 @@
 //! The blocks that choose a way: GATE, TEST, LOOP, TRANSFER, EXECUTE, DISPLACE, COUNT and SELECT.
 
+use std::num::NonZero;
+
 use gpss_bytecode::{Entity, Keyword, Sna, Verb};
 
 use crate::fault::{Fault, Outcome, fail};
@@ -15,8 +17,8 @@ use crate::value::{EPSILON, Value, compare, relates, whole};
 #[derive(Clone, Copy)]
 pub struct Branch {
     pub chance: Chance,
-    pub taken: Option<BlockId>,
-    pub otherwise: Option<BlockId>,
+    pub taken: Option<NonZero<BlockId>>,
+    pub otherwise: Option<NonZero<BlockId>>,
 }
 
 #[derive(Clone, Copy)]

@@ -27,9 +27,7 @@ pub fn enter(machine: &mut impl Machine, at: At, handle: Handle, units: f64) -> 
             capacity
         });
     }
-    if let Some(extra) = machine.core().slab.used_extra(at.xact) {
-        extra.further_units = units - 1.0;
-    } else if units != 1.0 {
+    if !machine.core().slab.try_to_demand(at.xact, units) {
         simulation!(machine).transactions.extra_mut(at.xact).further_units = units - 1.0;
     }
     Ok(machine.refuse(
@@ -77,7 +75,7 @@ fn serve_waiters(machine: &mut impl Machine, handle: Handle, least: f64) -> Flow
     while let Some(xact) = waiter {
         let mut core = machine.core();
         waiter = core.slab[xact].after.some();
-        let units = core.slab.used_extra(xact).map_or(1.0, |extra| extra.further_units + 1.0);
+        let units = core.slab.demand(xact);
         let storage = &mut core.storages[handle].state;
         if units <= storage.free() {
             let left = storage.free() - units;

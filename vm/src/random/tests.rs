@@ -9,12 +9,14 @@ use strum::IntoEnumIterator;
 use super::Streams;
 use crate::Generator;
 
+/// A distribution's parameters, and its distribution function with them.
+type Case = ([f64; 4], Box<dyn Fn(f64) -> f64>);
+
 const DRAWS: usize = 20_000;
 
-/// Parameters of the distribution, each set with its distribution function.
-fn cases(distribution: Distribution) -> Vec<([f64; 4], Box<dyn Fn(f64) -> f64>)> {
+fn cases(distribution: Distribution) -> Vec<Case> {
     use Distribution::*;
-    fn case(given: &[f64], cdf: impl Fn(f64) -> f64 + 'static) -> ([f64; 4], Box<dyn Fn(f64) -> f64>) {
+    fn case(given: &[f64], cdf: impl Fn(f64) -> f64 + 'static) -> Case {
         (std::array::from_fn(|index| given.get(index).copied().unwrap_or(0.0)), Box::new(cdf))
     }
     fn counting<D: DiscreteCDF<u64, f64>>(distribution: D) -> impl Fn(f64) -> f64 {

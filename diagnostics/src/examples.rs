@@ -9,6 +9,7 @@ static FILES: &[&str] = &[
     include_str!("../examples/diagnosis.txt"),
     include_str!("../examples/lab.txt"),
     include_str!("../examples/cli.txt"),
+    include_str!("../examples/commands.txt"),
 ];
 
 #[derive(Clone, Debug)]
@@ -18,6 +19,7 @@ pub struct Example {
     pub wrong: bool,
     /// What to pass to `gpssvm` with it.
     pub flags: Vec<&'static str>,
+    /// A model, or commands that each follow `$ `.
     pub model: &'static str,
 }
 

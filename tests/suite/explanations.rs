@@ -31,16 +31,12 @@ fn every_code_is_worded_and_explained() {
 }
 
 #[test]
-fn every_finding_and_fault_has_examples() {
+fn every_code_has_examples() {
     let shown: HashSet<_> = examples().map(|example| example.code).collect();
-    let codes = [
-        gpss_compiler::checks::Finding::VARIANTS,
-        gpss_vm::Fault::VARIANTS,
-        gpss_lab::diagnosis::Finding::VARIANTS,
-    ]
-    .concat();
-    let missing: Vec<_> = codes.into_iter().filter(|code| !shown.contains(code)).collect();
-    assert!(missing.is_empty(), "{missing:?}");
+    let mut missing = Catalogue::new(Language::English).codes();
+    missing.retain(|code| !shown.contains(code));
+    // No command can show these: the commands refuse such a file unread, and Ctrl-C is no mistake.
+    assert_eq!(missing, ["file-too-large", "interrupted"]);
 }
 
 /// Fluent writes what it cannot find in braces, as `{$name}` or `{key}`.
@@ -64,8 +60,13 @@ fn a_wrong_example_gives_its_code_and_a_right_one_runs_without_it() {
             if example.wrong { <Language as VariantArray>::VARIANTS } else { &[Language::English] }
         {
             let flags: String = example.flags.iter().map(|flag| format!(" '{flag}'")).collect();
-            let done =
-                desk.run(&format!("gpssvm m.gps --message-format json --lang {}{flags}", language.code()));
+            let style = format!("--message-format json --lang {}", language.code());
+            let commands = match example.model.strip_prefix("$ ") {
+                Some(commands) => commands.replace("\n$ ", "\n"),
+                None => format!("gpssvm m.gps{flags}"),
+            };
+            let styled = |tool| format!("{tool}() {{ command {tool} \"$@\" {style}; }}\n");
+            let done = desk.run(&(styled("gpssc") + &styled("gpssvm") + &commands));
             let messages: Vec<Value> =
                 done.stderr.lines().filter_map(|line| serde_json::from_str(line).ok()).collect();
             let gives_code = messages.iter().any(|message| message["code"] == example.code);

@@ -69,6 +69,15 @@ fn watching_a_run_step_by_step_changes_nothing() {
 }
 
 #[test]
+fn the_smallest_budget_changes_nothing() {
+    for (seed, program, generator) in cases().take(40) {
+        let [sliced, whole] =
+            [1, u64::MAX].map(|budget| reports(&program, load(&program, generator), budget));
+        assert_eq!(sliced, whole, "seed {seed}");
+    }
+}
+
+#[test]
 fn transactions_are_conserved() {
     for (seed, program, generator) in cases() {
         let (simulation, entries) = traced(program.clone(), generator);

@@ -43,7 +43,6 @@ impl Core<'_> {
     #[inline(always)]
     fn sprint(&mut self, fuel: &mut i64) -> Option<XactId> {
         while *fuel > 0 {
-            *fuel -= 1;
             let xact = self.next_to_move()?;
             let mut block = self.slab[xact].next;
             let has_stopped = self.take_turn(xact, &mut block, fuel);
@@ -51,6 +50,7 @@ impl Core<'_> {
             if !has_stopped {
                 return Some(xact);
             }
+            *fuel -= 1;
         }
         None
     }

@@ -10,10 +10,9 @@ use rustc_hash::FxHashMap;
 use crate::slab::warm;
 use crate::transaction::{Xact, XactId};
 
-/// Passing more sorted events than this is a long insertion.
-const SHORT: usize = 48;
-/// After this many long insertions the sorted events are spread over buckets again.
-const LONG_INSERTIONS: u32 = 16;
+/// A change behind more sorted events than this is a deep one.
+const SHALLOW: usize = 48;
+const DEEP_CHANGES: u32 = 16;
 /// A bucket with more events than this is split rather than sorted.
 const BIG_BUCKET: usize = 16_384;
 /// Emptied buckets up to this size are used again.
@@ -60,7 +59,7 @@ pub struct Ladder {
     /// The events due after `far_after`.
     far: Vec<Event>,
     far_after: f64,
-    long_insertions: u32,
+    deep_changes: u32,
     /// Withdrawn events that are still in a bucket, and how many times over.
     cancelled: FxHashMap<(XactId, u64), u32>,
     cancellations_until_purge: usize,
@@ -75,7 +74,7 @@ impl Default for Ladder {
             rungs: Vec::new(),
             far: Vec::new(),
             far_after: f64::NEG_INFINITY,
-            long_insertions: 0,
+            deep_changes: 0,
             cancelled: FxHashMap::default(),
             cancellations_until_purge: 0,
             spare_buckets: Vec::new(),
@@ -114,10 +113,15 @@ impl Ladder {
     #[inline(never)]
     fn push_near(&mut self, due: f64, xact: XactId) {
         let place = self.near.partition_point(|other| other.due > due);
-        self.long_insertions += u32::from(self.near.len() - place > SHORT);
         self.near.insert(place, Event { due, xact });
-        if self.long_insertions >= LONG_INSERTIONS {
-            self.long_insertions = 0;
+        self.count_change_at(place);
+    }
+
+    /// Changes deep among the sorted events are slow, so after a few those go back into buckets.
+    fn count_change_at(&mut self, place: usize) {
+        self.deep_changes += u32::from(self.near.len() - place > SHALLOW);
+        if self.deep_changes >= DEEP_CHANGES {
+            self.deep_changes = 0;
             let mut events = take(&mut self.near);
             events.reverse();
             let (earliest, latest) = span(&events);
@@ -154,7 +158,7 @@ impl Ladder {
         let mut tied = self.near[first_tied..].iter().take_while(|other| other.due == event.due);
         if let Some(offset) = tied.position(|other| other.xact == event.xact) {
             self.near.remove(first_tied + offset);
-            return;
+            return self.count_change_at(first_tied);
         }
         *self.cancelled.entry(identity(event)).or_default() += 1;
         self.cancellations_until_purge = self.cancellations_until_purge.saturating_sub(1);
@@ -169,7 +173,7 @@ impl Ladder {
 
     #[inline(never)]
     fn refill(&mut self, slab: &[Xact]) {
-        self.long_insertions = 0;
+        self.deep_changes = 0;
         while self.near.is_empty() {
             let (mut events, is_far) = match self.rungs.last_mut() {
                 Some(rung) => {
@@ -250,7 +254,7 @@ impl Ladder {
             while place > 0 && near[place - 1].due < near[place].due {
                 near.swap(place - 1, place);
                 place -= 1;
-                if sorted - place > SHORT {
+                if sorted - place > SHALLOW {
                     return near.sort_by(|a, b| f64::total_cmp(&{ b.due }, &{ a.due }));
                 }
             }

@@ -75,16 +75,10 @@ impl Chain {
     /// The last member whose rank is within the bound.
     pub fn last_up_to(&mut self, slab: &[Xact], bound: Bound<f64>) -> Option<XactId> {
         if self.index.is_none() {
-            let mut before = None;
-            for (passed, member) in self.iter(slab).enumerate() {
-                if !(Bound::Unbounded, bound).contains(&slab[member].key) {
-                    return before;
-                } else if passed == LONG_WALK {
-                    break;
-                }
-                before = Some(member);
-            }
-            if before == self.last() {
+            let is_within = |member: &XactId| (Bound::Unbounded, bound).contains(&slab[*member].key);
+            let passed = self.iter(slab).take_while(is_within).take(LONG_WALK + 1);
+            let (count, before) = passed.fold((0, None), |(count, _), member| (count + 1, Some(member)));
+            if count <= LONG_WALK {
                 return before;
             }
             let mut index = BTreeMap::new();

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use gpss_bytecode::{Entity, Keyword, Selector, Sna, Verb};
 
-use crate::entities::{Function, Matrix, Table, Variable};
+use crate::entities::{Function, Matrix, Table, Variable, element_count};
 use crate::fault::Outcome;
 use crate::link::{Card, Operand};
 use crate::registry::{Handle, Id};
@@ -79,7 +79,7 @@ impl Simulation {
         let shape = sizes
             .map(|&size| Ok(self.count_from(size, 1.0, Verb::Matrix)? as u32))
             .collect::<Outcome<Vec<_>>>()?;
-        let elements = shape.iter().fold(1_usize, |product, &size| product.saturating_mul(size as usize));
+        let elements = element_count(&shape);
         let former =
             self.matrices.find(id.number).map_or(0, |former| self.matrices[former].state.elements.len());
         self.exchange_cells(former, elements)?;

@@ -15,6 +15,8 @@ const SHALLOW: usize = 48;
 const DEEP_CHANGES: u32 = 16;
 /// A bucket with more events than this is split rather than sorted.
 const BIG_BUCKET: usize = 16_384;
+/// With no more far events than this, they are sorted at once and make no rung.
+const SMALL_HEAP: usize = 256;
 /// Emptied buckets up to this size are used again.
 const SPARE_BUCKET: usize = 256;
 
@@ -187,7 +189,7 @@ impl Ladder {
             };
             drop_cancelled(&mut events, &mut self.cancelled);
             let (earliest, latest) = span(&events);
-            let few = events.len() <= if is_far { SPARE_BUCKET } else { BIG_BUCKET };
+            let few = events.len() <= if is_far { SMALL_HEAP } else { BIG_BUCKET };
             if is_far {
                 self.far_after = latest;
             }
@@ -201,12 +203,11 @@ impl Ladder {
         warm(slab, self.near.iter().map(|event| event.xact));
     }
 
-    fn add_rung(&mut self, events: Vec<Event>, origin: f64, latest: f64) {
+    fn add_rung(&mut self, mut events: Vec<Event>, origin: f64, latest: f64) {
         let count = 4 * events.len().isqrt();
         let buckets = (0..count).map(|_| self.spare_buckets.pop().unwrap_or_default()).collect();
         let buckets_per_unit = (count as f64 / (latest - origin)).min(f64::MAX);
         let mut rung = Rung { origin, buckets_per_unit, last_bucket: (count - 1) as f64, buckets, next: 0 };
-        let mut events = events;
         // In instalments, from the end, so that a huge heap is not held twice.
         events.reverse();
         while !events.is_empty() {

@@ -7,7 +7,7 @@ use gpss_bytecode::{
     Instr, Keyword, MatrixRef, NameId, Program, Selector, Site, Sna, Statement, TextId, Unary, Verb,
 };
 
-use crate::entities::BlockRecord;
+use crate::entities::{BlockRecord, element_count};
 use crate::evaluate::fold;
 use crate::quick::Block;
 use crate::registry::Id;
@@ -242,7 +242,7 @@ impl Linker<'_> {
         let mut frame_size = procedure.locals.len();
         for matrix in &procedure.matrices {
             let (name, shape) = (self.name(matrix.name), matrix.shape.clone());
-            let elements = shape.iter().fold(1_usize, |product, &size| product.saturating_mul(size as usize));
+            let elements = element_count(&shape);
             self.code.matrices.push(LocalMatrix { name, shape, offset: frame_size });
             frame_size = frame_size.saturating_add(elements);
         }

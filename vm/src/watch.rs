@@ -104,7 +104,7 @@ impl Simulation {
         if let Some(steps) = &mut self.watch.steps_left {
             *steps = steps.saturating_sub(1);
         }
-        if let Some((_, back)) = self.take_detour(at) {
+        if let Some(back) = self.take_detour(at) {
             self.transactions[at.xact].next = back;
         }
         if self.transactions[at.xact].is(Flag::Traced) {
@@ -144,10 +144,15 @@ impl Simulation {
         }
     }
 
+    /// The way back, if an EXECUTE has sent the transaction to this block.
     #[inline(always)]
-    fn take_detour(&mut self, at: At) -> Option<(BlockId, BlockId)> {
+    fn take_detour(&mut self, at: At) -> Option<BlockId> {
         self.transactions.ties(at.xact)?.detour?;
-        self.transactions.ties_mut(at.xact).detour.take_if(|(block, _)| *block == at.block)
+        self.transactions
+            .ties_mut(at.xact)
+            .detour
+            .take_if(|(block, _)| *block == at.block)
+            .map(|(_, back)| back)
     }
 
     fn describe_move(&self, at: At, from: BlockId, entered: bool) -> Move {

@@ -14,6 +14,11 @@ pub struct Matrix {
     pub elements: Vec<Value>,
 }
 
+/// It saturates, so that a limit can refuse a shape that is too large.
+pub fn element_count(shape: &[u32]) -> usize {
+    shape.iter().fold(1, |count, &size| count.saturating_mul(size as usize))
+}
+
 /// Where the element stands. Indices count from 1, and those that are not given are 1.
 #[inline(always)]
 pub fn element_index(shape: &[u32], indices: &[Value]) -> Option<usize> {

@@ -12,7 +12,7 @@ use rustc_hash::FxHashSet;
 
 pub use equipment::{Facility, Queue, Storage, UserChain};
 pub use function::Function;
-pub use matrix::{Matrix, element_index, indices_of};
+pub use matrix::{Matrix, element_count, element_index, indices_of};
 pub use table::Table;
 
 use crate::fault::{Fault, Outcome, fail};

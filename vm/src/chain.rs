@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::hint::select_unpredictable;
-use std::ops::{Bound, RangeBounds};
 
 use crate::transaction::{Xact, XactId};
 
@@ -13,7 +12,6 @@ const LONG_WALK: usize = 32;
 pub struct Chain {
     first: XactId,
     last: XactId,
-    length: u32,
     /// The last member of each rank. It is kept until the chain is next empty.
     #[expect(clippy::box_collection, reason = "it is nearly always absent, and chains should be small")]
     index: Option<Box<BTreeMap<i64, XactId>>>,
@@ -26,10 +24,6 @@ fn ordinal(rank: f64) -> i64 {
 }
 
 impl Chain {
-    pub fn len(&self) -> u64 {
-        self.length.into()
-    }
-
     #[inline(always)]
     pub fn first(&self) -> Option<XactId> {
         self.first.some()
@@ -43,6 +37,12 @@ impl Chain {
         std::iter::successors(self.first(), |&member| slab[member].after.some())
     }
 
+    /// The member ahead of this one. The first's own link may be stale.
+    #[inline(always)]
+    pub fn before(&self, slab: &[Xact], member: XactId) -> Option<XactId> {
+        if member == self.first { None } else { slab[member].before.some() }
+    }
+
     /// Puts `xact` behind all members of the same or a lower rank.
     #[inline(always)]
     pub fn insert(&mut self, slab: &mut [Xact], xact: XactId, rank: f64) {
@@ -51,14 +51,14 @@ impl Chain {
             self.link(slab, self.last, xact, XactId::NONE);
         } else {
             std::hint::cold_path();
-            self.insert_within(slab, xact, Bound::Included(rank));
+            self.insert_within(slab, xact, rank);
         }
     }
 
     /// Puts `xact` ahead of all members of the same or a higher rank.
     pub fn insert_ahead(&mut self, slab: &mut [Xact], xact: XactId, rank: f64) {
         slab[xact].key = rank;
-        self.insert_within(slab, xact, Bound::Excluded(rank));
+        self.insert_within(slab, xact, rank.next_down());
     }
 
     /// Puts `xact` behind `before`, or first, whatever the ranks.
@@ -72,90 +72,90 @@ impl Chain {
         self.insert_after(slab, self.last(), xact);
     }
 
-    /// The last member whose rank is within the bound.
-    pub fn last_up_to(&mut self, slab: &[Xact], bound: Bound<f64>) -> Option<XactId> {
+    /// The last member whose rank is no higher than this.
+    #[inline(always)]
+    pub fn last_up_to(&mut self, slab: &[Xact], rank: f64) -> Option<XactId> {
         if self.index.is_none() {
-            let is_within = |member: &XactId| (Bound::Unbounded, bound).contains(&slab[*member].key);
-            let passed = self.iter(slab).take_while(is_within).take(LONG_WALK + 1);
-            let (count, before) = passed.fold((0, None), |(count, _), member| (count + 1, Some(member)));
-            if count <= LONG_WALK {
-                return before;
+            let (mut before, mut member) = (None, self.first());
+            for _ in 0..LONG_WALK {
+                let Some(passed) = member.filter(|&member| slab[member].key <= rank) else { return before };
+                (before, member) = (member, slab[passed].after.some());
             }
+        }
+        self.look_up(slab, rank)
+    }
+
+    #[inline(never)]
+    fn look_up(&mut self, slab: &[Xact], rank: f64) -> Option<XactId> {
+        if self.index.is_none() {
             let mut index = BTreeMap::new();
             index.extend(self.iter(slab).map(|member| (ordinal(slab[member].key), member)));
             self.index = Some(Box::new(index));
         }
-        self.index
-            .as_ref()?
-            .range((Bound::Unbounded, bound.map(ordinal)))
-            .next_back()
-            .map(|(_, &member)| member)
+        self.index.as_ref()?.range(..=ordinal(rank)).next_back().map(|(_, &member)| member)
     }
 
     #[inline(never)]
-    fn insert_within(&mut self, slab: &mut [Xact], xact: XactId, bound: Bound<f64>) {
-        let before = self.last_up_to(slab, bound);
+    fn insert_within(&mut self, slab: &mut [Xact], xact: XactId, rank_to_pass: f64) {
+        let before = self.last_up_to(slab, rank_to_pass);
         self.link_after(slab, before, xact);
-        if let Some(index) = &mut self.index {
-            let last_of_rank = index.entry(ordinal(slab[xact].key)).or_insert(xact);
-            if before == Some(*last_of_rank) {
-                *last_of_rank = xact;
-            }
+        if self.index.is_some() {
+            self.enter_in_index(slab, before, xact);
         }
     }
 
+    #[inline(never)]
+    fn enter_in_index(&mut self, slab: &[Xact], before: Option<XactId>, xact: XactId) {
+        let last_of_rank = self.index.get_or_insert_default().entry(ordinal(slab[xact].key)).or_insert(xact);
+        if before == Some(*last_of_rank) {
+            *last_of_rank = xact;
+        }
+    }
+
+    #[inline(always)]
     fn link_after(&mut self, slab: &mut [Xact], before: Option<XactId>, xact: XactId) {
         let after = before.map_or(self.first, |before| slab[before].after);
         self.link(slab, before.unwrap_or_default(), xact, after);
     }
 
+    /// Whether a chain is empty is hard to predict, so there is no branch: slot 0 takes the link that
+    /// would lead in.
     #[inline(always)]
     fn link(&mut self, slab: &mut [Xact], before: XactId, xact: XactId, after: XactId) {
-        self.join(slab, before, xact);
-        self.join(slab, xact, after);
-        self.length += 1;
-    }
-
-    /// Makes neighbours of two members, or of a member and an end. Whether a chain is empty is hard to
-    /// predict, so there is no branch: slot 0 takes the links that would lead out.
-    #[inline(always)]
-    fn join(&mut self, slab: &mut [Xact], before: XactId, after: XactId) {
-        (slab[before].after, slab[after].before) = (after, before);
-        self.first = select_unpredictable(before == XactId::NONE, after, self.first);
-        self.last = select_unpredictable(after == XactId::NONE, before, self.last);
+        (slab[xact].before, slab[xact].after, slab[before].after) = (before, after, xact);
+        self.first = select_unpredictable(before == XactId::NONE, xact, self.first);
+        *after.some().map_or(&mut self.last, |after| &mut slab[after].before) = xact;
     }
 
     #[inline(always)]
     pub fn pop(&mut self, slab: &mut [Xact]) -> Option<XactId> {
         let first = self.first()?;
-        self.unlink(slab, XactId::NONE, first);
+        self.remove(slab, first);
         Some(first)
     }
 
     /// `xact` must be a member.
     #[inline(always)]
     pub fn remove(&mut self, slab: &mut [Xact], xact: XactId) {
-        self.unlink(slab, slab[xact].before, xact);
-    }
-
-    #[inline(always)]
-    fn unlink(&mut self, slab: &mut [Xact], before: XactId, xact: XactId) {
-        let after = slab[xact].after;
-        self.join(slab, before, after);
-        self.length -= 1;
+        let (before, after) = (self.before(slab, xact), slab[xact].after);
+        match before {
+            None => self.first = after,
+            Some(before) => (slab[before].after, slab[after].before) = (after, before),
+        }
+        self.last = select_unpredictable(after == XactId::NONE, before.unwrap_or_default(), self.last);
         if self.index.is_some() {
             self.unindex(slab, before, xact);
         }
     }
 
     #[cold]
-    fn unindex(&mut self, slab: &[Xact], before: XactId, xact: XactId) {
-        self.index.take_if(|_| self.length == 0);
+    fn unindex(&mut self, slab: &[Xact], before: Option<XactId>, xact: XactId) {
+        self.index.take_if(|_| self.first == XactId::NONE);
         let rank = ordinal(slab[xact].key);
         if let Some(index) = &mut self.index
             && index.get(&rank) == Some(&xact)
         {
-            match before.some().filter(|&before| ordinal(slab[before].key) == rank) {
+            match before.filter(|&before| ordinal(slab[before].key) == rank) {
                 Some(before) => index.insert(rank, before),
                 None => index.remove(&rank),
             };
@@ -196,7 +196,8 @@ mod tests {
                     }
                 }
                 assert!(chain.iter(&slab).eq(model.iter().map(|member| member.1)));
-                assert_eq!(chain.len(), model.len() as u64);
+                let backwards = std::iter::successors(chain.last(), |&member| chain.before(&slab, member));
+                assert!(backwards.eq(model.iter().rev().map(|member| member.1)));
             }
         }
     }

@@ -51,14 +51,25 @@ impl Core<'_> {
     /// Moves the clock on to the next event, if that is alone and nothing else is to be done on the way.
     #[inline(always)]
     pub fn advance_to_lone_event(&mut self) -> Option<XactId> {
-        let event = self.future_events.peek(&self.slab)?;
-        if event.due > self.horizon || self.future_events.second_time() <= within_a_hair(event.due) {
+        let event = self.future_events.peek(&mut self.slab)?;
+        if event.due > self.horizon {
             std::hint::cold_path();
             return None;
         }
+        let mut first = event.xact;
+        if self.future_events.second_time() <= within_a_hair(event.due) {
+            std::hint::cold_path();
+            let second =
+                self.future_events.pair_alone_until(within_a_hair(event.due)).filter(|_| !self.draws_ties)?;
+            self.future_events.pop();
+            self.ready = second;
+            if self.slab[second].priority > self.slab[first].priority {
+                (first, self.ready) = (second, first);
+            }
+        }
         self.future_events.pop();
         self.clock = Value::marked(event.due, self.slab[event.xact].due().is_integer());
-        Some(event.xact)
+        Some(first)
     }
 }
 
@@ -79,7 +90,7 @@ impl Simulation {
     /// Puts those that are due next on the current events chain, or keeps an appointment.
     #[inline]
     pub(crate) fn advance_clock(&mut self) -> Outcome {
-        match self.future_events.peek(&self.transactions) {
+        match self.future_events.peek(&mut self.transactions) {
             Some(event) if event.due <= self.horizon => {
                 self.future_events.pop();
                 self.wake_due(event);
@@ -92,7 +103,7 @@ impl Simulation {
     #[inline(never)]
     fn advance_past_horizon(&mut self) -> Outcome {
         self.active = XactId::NONE;
-        let next = self.future_events.peek(&self.transactions);
+        let next = self.future_events.peek(&mut self.transactions);
         let Appointments { pause, warmup, until } = self.appointments;
         if next.is_none() && (until.is_none() || self.transactions.live().next().is_some()) {
             fail!(Fault::NoTransactionsLeft { count: self.termination_count });
@@ -124,7 +135,7 @@ impl Simulation {
     /// World wants an active transaction for an EQU. Between runs, that takes its clock to the next event.
     pub(crate) fn find_an_active_transaction(&mut self) -> Outcome {
         let is_idle = !self.classic && self.current_events.first().is_none();
-        if is_idle && let Some(event) = self.future_events.peek(&self.transactions) {
+        if is_idle && let Some(event) = self.future_events.peek(&mut self.transactions) {
             if !self.integrate_up_to(event.due)? {
                 self.future_events.pop();
                 self.wake_due(event);
@@ -159,7 +170,7 @@ impl Simulation {
     fn take_tied(&mut self, time: Value) -> Option<Event> {
         let event = self
             .future_events
-            .peek(&self.transactions)
+            .peek(&mut self.transactions)
             .filter(|event| event.due <= within_a_hair(time.number))?;
         (event.due == time.number || ties(time, self.transactions[event.xact].due())).then(|| {
             self.future_events.pop();
@@ -183,7 +194,7 @@ impl Simulation {
             due.push(xact);
         }
         for &event in tied.events.iter().rev().filter(|event| event.xact != XactId::NONE) {
-            self.future_events.restore(event);
+            self.future_events.restore(&self.transactions, event);
         }
         self.tied = tied;
     }

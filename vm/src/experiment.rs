@@ -72,7 +72,7 @@ impl Simulation {
         let flow = self.attempt_generally(At { xact, block: 0 });
         self.is_probing = false;
         match flow? {
-            Flow::Jump(destination) if destination != 0 => self.transactions[xact].next = destination,
+            Flow::Jump(destination) if destination != 0 => self.transactions[xact].next = destination as u32,
             Flow::Off => {}
             _ => self.transactions[xact].next = before.next,
         }

@@ -2,6 +2,7 @@
 
 use gpss_bytecode::{Entity, Sna};
 
+use crate::chain::Chain;
 use crate::entities::with_registry;
 use crate::parameters::Parameter;
 use crate::registry::{Entry, Id, Registry};
@@ -18,6 +19,7 @@ impl Simulation {
             value: self.texts.datum(entry.state),
             retry: entry.retry.len(),
         };
+        let length = |chain: &Chain| chain.iter(&self.transactions).count() as u64;
         Snapshot {
             start_time: self.period_start.number,
             end_time: self.clock.number,
@@ -32,10 +34,10 @@ impl Simulation {
                     mean_time: sna(Sna::FT),
                     available: !state.is_unavailable,
                     owner: state.owner.some().map(|owner| self.transactions[owner].number),
-                    pending: state.pending.len(),
+                    pending: length(&state.pending),
                     interrupted: state.interrupted.len() as u64,
                     retry: retry.len(),
-                    delayed: state.delay.len(),
+                    delayed: length(&state.delay),
                 }
             }),
             queues: self.rows(&self.queues, |name, entry, sna| snapshot::Queue {
@@ -60,7 +62,7 @@ impl Simulation {
                 mean_content: sna(Sna::SA),
                 utilisation: 0.001 * sna(Sna::SR),
                 retry: retry.len(),
-                delayed: state.delay.len(),
+                delayed: length(&state.delay),
             }),
             tables: self.rows(&self.tables, |name, Entry { state, retry, .. }, _| snapshot::Table {
                 name,

@@ -3,12 +3,14 @@
 //! Only the nearest are sorted. Later ones wait unsorted in the buckets of a rung, and the latest
 //! in one heap that becomes a rung in its turn. Equal times keep the order in which they came.
 
+use std::cmp::Ordering;
 use std::mem::take;
 
 use rustc_hash::FxHashMap;
 
 use crate::slab::warm;
 use crate::transaction::{Xact, XactId};
+use crate::value::nearest_index;
 
 /// A change behind more sorted events than this is a deep one.
 const SHALLOW: usize = 48;
@@ -27,6 +29,12 @@ pub struct Event {
     pub xact: XactId,
 }
 
+impl Event {
+    pub fn by_time(&self, other: &Self) -> Ordering {
+        f64::total_cmp(&{ self.due }, &{ other.due })
+    }
+}
+
 struct Rung {
     /// Earlier times belong further down the ladder.
     origin: f64,
@@ -38,12 +46,11 @@ struct Rung {
     next: usize,
 }
 
-/// The index from 0 to `last` that is nearest to `position`. It is read from a sum's low bits, since a
-/// cast has to saturate.
+/// The index from 0 to `last` that is nearest to `position`.
 #[inline(always)]
 fn index_within(position: f64, last: f64) -> usize {
     let position = if position > 0.0 { position } else { 0.0 };
-    ((if position < last { position } else { last }) + (1_u64 << 52) as f64).to_bits() as u32 as usize
+    nearest_index(if position < last { position } else { last }) as u32 as usize
 }
 
 impl Rung {
@@ -131,11 +138,23 @@ impl Ladder {
         }
     }
 
+    /// Some of them may have been cancelled.
+    pub fn len(&self) -> usize {
+        let buckets = self.rungs.iter().flat_map(|rung| &rung.buckets);
+        buckets.chain([&self.near, &self.far]).map(Vec::len).sum()
+    }
+
+    #[inline(always)]
     pub fn peek(&mut self, slab: &[Xact]) -> Option<Event> {
         if self.near.is_empty() {
             self.refill(slab);
         }
         self.near.last().copied()
+    }
+
+    #[inline(always)]
+    pub fn take_before(&mut self, time: f64, slab: &[Xact]) -> Option<Event> {
+        self.peek(slab).filter(|event| event.due < time).and_then(|_| self.near.pop())
     }
 
     /// Hands over up to this many events, in runs. In each run, the earliest is last.
@@ -256,7 +275,7 @@ impl Ladder {
                 near.swap(place - 1, place);
                 place -= 1;
                 if sorted - place > SHALLOW {
-                    return near.sort_by(|a, b| f64::total_cmp(&{ b.due }, &{ a.due }));
+                    return near.sort_by(|a, b| b.by_time(a));
                 }
             }
         }
@@ -269,7 +288,7 @@ impl Ladder {
         let later = buckets.flat_map(move |bucket| {
             let mut events = bucket.clone();
             drop_cancelled(&mut events, &mut cancelled);
-            events.sort_by(|a, b| f64::total_cmp(&{ a.due }, &{ b.due }));
+            events.sort_by(Event::by_time);
             warm(slab, events.iter().map(|event| event.xact));
             events
         });

@@ -34,6 +34,7 @@ mod text;
 mod transaction;
 mod value;
 mod watch;
+mod wheel;
 
 pub use fault::{Fault, FaultLabel};
 pub use host::{Host, OutsideFolder};

@@ -4,6 +4,8 @@
 //! as slices that the optimiser can keep in registers. Where anything but the plain case comes up, a
 //! block that runs on a `Core` defers to the simulation, before it has changed a thing.
 
+use std::hint::select_unpredictable;
+use std::num::NonZero;
 use std::ops::{Index, IndexMut};
 
 use gpss_bytecode::Entity;
@@ -19,7 +21,7 @@ use crate::retry::Source;
 use crate::scheduler::Flow;
 use crate::simulation::Simulation;
 use crate::slab::Slab;
-use crate::transaction::{At, Flag, Place, Xact, XactId};
+use crate::transaction::{At, BlockId, Flag, Place, Xact, XactId};
 use crate::value::Value;
 
 /// A slice that is indexed by handle or by block number.
@@ -52,8 +54,10 @@ pub struct Core<'a> {
     pub current_events: &'a mut Chain,
     pub future_events: &'a mut FutureEvents,
     pub termination_count: &'a mut i64,
+    pub fuel: &'a mut i64,
     pub clock: Value,
     pub horizon: f64,
+    pub draws_ties: bool,
     pub active: XactId,
     /// The only transaction on the current events chain may be kept here instead, to save linking it.
     pub ready: XactId,
@@ -77,9 +81,15 @@ pub trait Machine {
 
     /// Holds the active transaction until it is due.
     #[inline(always)]
-    fn hold(&mut self, xact: XactId, due: Value) -> Flow {
-        self.core().schedule(xact, due);
+    fn hold(&mut self, at: At, due: Value) -> Flow {
+        self.core().schedule(at.xact, due);
         Flow::Off
+    }
+
+    /// The way to a block, or on to the following one.
+    #[inline(always)]
+    fn way(&self, _at: At, destination: Option<NonZero<BlockId>>) -> Flow {
+        destination.map_or(Flow::Next, |block| Flow::jump(block.get()))
     }
 
     /// Wakes those that wait for the entity to change. A `Core` defers if there are any.
@@ -148,8 +158,10 @@ impl Machine for Simulation {
             current_events: &mut self.current_events,
             future_events: &mut self.future_events,
             termination_count: &mut self.termination_count,
+            fuel: &mut self.fuel,
             clock: self.clock,
             horizon: self.horizon,
+            draws_ties: self.tie_stream.is_some(),
             active: self.active,
             ready: XactId::NONE,
         }
@@ -191,6 +203,7 @@ impl Machine for Core<'_> {
             current_events: self.current_events,
             future_events: self.future_events,
             termination_count: self.termination_count,
+            fuel: self.fuel,
             ..*self
         }
     }
@@ -204,14 +217,13 @@ impl Machine for Core<'_> {
     #[inline(always)]
     fn enter(&mut self, at: At) {
         self.blocks[at.block].entries += 1;
-        self.slab[at.xact].current = at.block;
     }
 
     #[inline(always)]
     fn admit(&mut self, xact: XactId) {
         let block = self.slab[xact].next;
         self.enter(At { xact, block });
-        self.slab[xact].next = block + 1;
+        self.slab[xact].move_into(block);
     }
 
     #[inline(always)]
@@ -223,17 +235,32 @@ impl Machine for Core<'_> {
             self.link_ready();
             make_current(self.current_events, &mut self.slab, xact);
         }
-        if self.slab[xact].priority > self.slab[self.active].priority { Flow::Yield } else { Flow::Next }
+        if self.slab[xact].priority > self.slab[self.active].priority {
+            std::hint::cold_path();
+            return Flow::Yield;
+        }
+        Flow::Next
+    }
+
+    /// The choice may be a matter of chance, which a branch would often guess wrong.
+    #[inline(always)]
+    fn way(&self, at: At, destination: Option<NonZero<BlockId>>) -> Flow {
+        Flow::jump(select_unpredictable(
+            destination.is_some(),
+            destination.map_or(0, NonZero::get),
+            at.block + 1,
+        ))
     }
 
     /// If nothing else can happen before then, the transaction simply goes on at that time.
     #[inline(always)]
-    fn hold(&mut self, xact: XactId, due: Value) -> Flow {
+    fn hold(&mut self, at: At, due: Value) -> Flow {
         if self.is_alone_until(due.number) {
             self.clock = due;
             return Flow::Next;
         }
-        self.schedule(xact, due);
+        self.slab[at.xact].move_into(at.block);
+        self.schedule(at.xact, due);
         Flow::Off
     }
 }
@@ -257,6 +284,6 @@ impl Core<'_> {
     #[inline(always)]
     pub fn schedule(&mut self, xact: XactId, due: Value) {
         self.slab[xact].set_due(due);
-        self.future_events.push(Event { due: due.number, xact });
+        self.future_events.push(&mut self.slab, Event { due: due.number, xact });
     }
 }

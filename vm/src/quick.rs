@@ -73,17 +73,17 @@ pub fn attempt(machine: &mut impl Machine, at: At) -> Outcome<Flow> {
             machine,
             at,
             #[inline(always)]
-            |machine| Delay::next(machine, at.block),
+            |machine| Ok(Delay::next(machine, at.block)),
         ),
         Form::Terminate(count) => time::terminate(machine, at, count),
         Form::Goto(destination) => {
             machine.enter(at);
-            Ok(Flow::Jump(destination))
+            Ok(Flow::jump(destination))
         }
         Form::Branch(branch) => {
             let way = if branch.chance.comes_up(machine) { branch.taken } else { branch.otherwise };
             machine.enter(at);
-            Ok(way.map_or(Flow::Next, |block| Flow::Jump(block.get())))
+            Ok(machine.way(at, way))
         }
         Form::Seize(handle) => facility::seize(machine, at, handle),
         Form::Release(handle) => facility::release(machine, at, handle),

@@ -1,5 +1,7 @@
 //! The main loop, and the moves between chains that all blocks share.
 
+use std::mem::swap;
+
 use crate::Limit;
 use crate::fault::{Fault, Outcome, fail};
 use crate::ladder::Event;
@@ -15,7 +17,7 @@ pub enum Flow {
     /// It entered, and goes on to the following block.
     Next,
     /// It entered, and goes on to this one.
-    Jump(BlockId),
+    Jump(usize),
     /// It entered, and has stopped moving.
     Off,
     /// It entered, and goes on to the following block unless another has overtaken it.
@@ -25,58 +27,75 @@ pub enum Flow {
     Deferred,
 }
 
+impl Flow {
+    pub fn jump(b: BlockId) -> Self {
+        Self::Jump(b as usize)
+    }
+}
+
 impl Core<'_> {
     /// Takes it off its chain. There is none if the clock cannot simply be moved on to it.
     #[inline(always)]
     fn next_to_move(&mut self) -> Option<XactId> {
-        self.active = if self.ready != XactId::NONE {
-            std::mem::take(&mut self.ready)
+        if self.ready != XactId::NONE {
+            Some(std::mem::take(&mut self.ready))
         } else if let Some(xact) = self.current_events.pop(&mut self.slab) {
-            xact
+            Some(xact)
         } else {
-            self.advance_to_lone_event()?
-        };
-        Some(self.active)
+            self.advance_to_lone_event()
+        }
     }
 
     /// Moves transactions for as long as all is plain, and returns the one that cannot go on so, if any.
     #[inline(always)]
-    fn sprint(&mut self, fuel: &mut i64) -> Option<XactId> {
-        while *fuel > 0 {
-            let xact = self.next_to_move()?;
-            let mut block = self.slab[xact].next;
-            let has_stopped = self.take_turn(xact, &mut block, fuel);
-            self.slab[xact].next = block;
-            if !has_stopped {
-                return Some(xact);
+    fn sprint(&mut self) -> Option<XactId> {
+        self.active = self.next_to_move()?;
+        loop {
+            match self.take_turn(self.active) {
+                Flow::Off | Flow::Refused => {
+                    *self.fuel -= 1;
+                    if *self.fuel <= 0 {
+                        return None;
+                    }
+                    self.active = self.next_to_move()?;
+                }
+                Flow::Yield if self.ready != XactId::NONE => swap(&mut self.active, &mut self.ready),
+                _ => return Some(self.active),
             }
-            *fuel -= 1;
         }
-        None
     }
 
-    /// Moves a transaction on from `block`, which it keeps up to date. Returns whether it has stopped.
+    /// Moves a transaction from block to block, and returns what has ended that.
     #[inline(always)]
-    fn take_turn(&mut self, xact: XactId, block: &mut BlockId, fuel: &mut i64) -> bool {
+    fn take_turn(&mut self, xact: XactId) -> Flow {
+        let mut block = self.slab[xact].next;
         loop {
-            match attempt(self, At { xact, block: *block }) {
-                Ok(Flow::Next) => *block += 1,
-                Ok(Flow::Jump(destination)) => {
+            // The simulation will meet the same fault, and knows how to show it.
+            match attempt(self, At { xact, block }).unwrap_or(Flow::Deferred) {
+                Flow::Next => block += 1,
+                Flow::Jump(destination) => {
+                    let destination = destination as BlockId;
+                    (self.slab[xact].current, self.slab[xact].next) = (block, destination);
                     // A loop pays for all its blocks when it goes round.
-                    *fuel -= 1 + i64::from(block.saturating_sub(destination));
-                    *block = destination;
-                    if *fuel <= 0 {
-                        return false;
+                    *self.fuel -= 1 + i64::from(block.saturating_sub(destination));
+                    block = destination;
+                    if *self.fuel <= 0 {
+                        return Flow::Deferred;
                     }
                 }
-                Ok(flow @ (Flow::Off | Flow::Yield)) => {
-                    *block += 1;
-                    return flow == Flow::Off;
+                Flow::Off => return Flow::Off,
+                Flow::Yield => {
+                    self.slab[xact].move_into(block);
+                    return Flow::Yield;
                 }
-                Ok(Flow::Refused) => return true,
-                Ok(Flow::Deferred) => return false,
-                // The simulation will meet the same fault, and knows how to show it.
-                Err(_) => return false,
+                Flow::Refused => {
+                    self.slab[xact].stand_before(block);
+                    return Flow::Refused;
+                }
+                Flow::Deferred => {
+                    self.slab[xact].stand_before(block);
+                    return Flow::Deferred;
+                }
             }
         }
     }
@@ -100,12 +119,13 @@ impl Simulation {
     /// In a watched run, no move is plain.
     #[inline(never)]
     fn sprint(&mut self) -> Option<XactId> {
-        let (mut fuel, is_watched) = (self.fuel, self.watch.is_on);
+        let is_watched = self.watch.is_on;
         let mut core = self.core();
-        let unfinished = if is_watched { core.next_to_move() } else { core.sprint(&mut fuel) };
+        let unfinished =
+            if is_watched { core.next_to_move().inspect(|&xact| core.active = xact) } else { core.sprint() };
         core.link_ready();
-        (self.clock, self.active, self.fuel) = (core.clock, core.active, fuel);
-        self.attention = fuel <= 0 || self.current_events.first().is_some();
+        (self.clock, self.active) = (core.clock, core.active);
+        self.attention = self.fuel <= 0 || self.current_events.first().is_some();
         unfinished
     }
 
@@ -123,7 +143,9 @@ impl Simulation {
             self.fuel -= 1;
             match attempt(self, at).map_err(|failure| failure.during(self.site(block)))? {
                 Flow::Next | Flow::Yield => block = self.transactions[xact].next,
-                Flow::Jump(destination) => (block, self.transactions[xact].next) = (destination, destination),
+                Flow::Jump(destination) => {
+                    (block, self.transactions[xact].next) = (destination as u32, destination as u32)
+                }
                 Flow::Off | Flow::Refused | Flow::Deferred => return Ok(()),
             }
             self.attention |= self.fuel <= 0;
@@ -227,7 +249,7 @@ impl Simulation {
         }
         let due = waiter.due();
         waiter.place = Place::Loose;
-        self.future_events.cancel(Event { due: due.number, xact });
+        self.future_events.cancel(&mut self.transactions, Event { due: due.number, xact });
         Some(Value::marked(due.number - self.clock.number, due.is_integer() && self.clock.is_integer()))
     }
 

@@ -27,7 +27,7 @@ struct Pool {
 /// The transactions, borrowed for what needs no more memory.
 pub struct Slab<'a> {
     slots: &'a mut [Xact],
-    extras: &'a mut [Extra],
+    extras: &'a mut Vec<Extra>,
     pool: &'a mut Pool,
 }
 
@@ -156,21 +156,25 @@ impl Slab<'_> {
     /// Its extra, if it has put anything there.
     #[inline(always)]
     pub fn used_extra(&mut self, id: XactId) -> Option<&mut Extra> {
-        if self[id].is(Flag::HasExtra) { self.extras.get_mut(id.0 as usize) } else { None }
+        if self[id].is(Flag::HasExtra) {
+            std::hint::cold_path();
+            self.extras.get_mut(id.0 as usize)
+        } else {
+            None
+        }
     }
 
     /// How many units of a storage it waits for.
     #[inline(always)]
     pub fn demand(&self, id: XactId) -> f64 {
-        self.extras.get(id.0 as usize).map_or(1.0, |extra| extra.further_units + 1.0)
+        if self[id].is(Flag::HasDemand) { self.extras[id.0 as usize].demand } else { 1.0 }
     }
 
     /// Sets `demand`, if that needs no more memory.
     #[inline(always)]
     pub fn try_to_demand(&mut self, id: XactId, units: f64) -> bool {
-        let Some(extra) = self.extras.get_mut(id.0 as usize) else { return units == 1.0 };
-        extra.further_units = units - 1.0;
-        true
+        self[id].set(Flag::HasDemand, units != 1.0);
+        units == 1.0 || self.extras.get_mut(id.0 as usize).map(|extra| extra.demand = units).is_some()
     }
 
     /// Keeps a note if there is room for it.

@@ -55,6 +55,8 @@ pub enum Flag {
     HasExtra = 32,
     /// The delay indicator that `TRANSFER SIM` reads.
     Delayed = 64,
+    /// Its `Extra` says what it waits to take from a storage, which is otherwise one unit.
+    HasDemand = 128,
 }
 
 /// A transaction at a block.
@@ -111,7 +113,6 @@ impl Xact {
             current: 0,
             next,
             holder: 0,
-            owned: 0,
             place: Place::Loose,
             flags,
             ..stale
@@ -121,6 +122,14 @@ impl Xact {
     #[inline(always)]
     pub fn move_into(&mut self, block: BlockId) {
         (self.current, self.next) = (block, block + 1);
+    }
+
+    /// It has entered each block from its next one up to this one, and no more.
+    #[inline(always)]
+    pub fn stand_before(&mut self, block: BlockId) {
+        if self.next != block {
+            self.move_into(block - 1);
+        }
     }
 
     #[inline(always)]
@@ -176,8 +185,7 @@ pub struct Extra {
     pub notes: Vec<(Handle, f64)>,
     /// 0 while it is the transaction's own number.
     pub assembly_set: u64,
-    /// What it waits to take from a storage, less one. It is set at each refusal.
-    pub further_units: f64,
+    pub demand: f64,
     pub ties: Option<Box<Ties>>,
 }
 

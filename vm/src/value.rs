@@ -126,6 +126,12 @@ pub fn nearest(number: f64) -> f64 {
     (number + 3.0 * LARGE) - 3.0 * LARGE
 }
 
+/// The same for a number that is not negative, read from a sum's low bits.
+#[inline(always)]
+pub fn nearest_index(number: f64) -> u64 {
+    (number + 2.0 * LARGE).to_bits() - (2.0 * LARGE).to_bits()
+}
+
 #[inline(always)]
 pub fn floor(number: f64) -> f64 {
     let nearest = if number.abs() < LARGE { nearest(number) } else { number };

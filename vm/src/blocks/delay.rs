@@ -77,28 +77,28 @@ impl Delay {
 
     /// The next delay of the block whose quick form has this one, which cannot be negative.
     #[inline(always)]
-    pub fn next(machine: &mut impl Machine, block: BlockId) -> Outcome<Value> {
+    pub fn next(machine: &mut impl Machine, block: BlockId) -> Value {
         let mut core = machine.core();
         let block = &mut core.blocks[block];
         let time = match block.drawn_ahead.pop() {
             Some(time) => time,
             None => {
                 std::hint::cold_path();
-                block.delay.draw_afresh(core.streams.0, &mut block.drawn_ahead)?
+                block.delay.draw_afresh(core.streams.0, &mut block.drawn_ahead)
             }
         };
-        Ok(Value::marked(time, block.is_integer))
+        Value::marked(time, block.is_integer)
     }
 
     /// On PCG a block has its stream to itself, and can draw many delays at once.
     #[inline(never)]
-    fn draw_afresh(&self, streams: &mut [Stream], ahead: &mut Vec<f64>) -> Outcome<f64> {
+    fn draw_afresh(&self, streams: &mut [Stream], ahead: &mut Vec<f64>) -> f64 {
         let pcg = match *self {
             Self::Fixed { .. } => None,
             Self::Spread { stream, .. } | Self::Whole { stream, .. } | Self::Exponential { stream, .. } => {
                 match streams[stream as usize].pcg() {
                     Some(pcg) => Some(pcg),
-                    None => return self.draw_from(streams),
+                    None => return self.draw_from(streams).unwrap_or_default(),
                 }
             }
         };
@@ -115,7 +115,7 @@ impl Delay {
             }
             _ => {}
         }
-        Ok(ahead.pop().unwrap_or_default())
+        ahead.pop().unwrap_or_default()
     }
 
     /// No draw is smaller than this.

@@ -81,7 +81,9 @@ impl Core<'_> {
             return Some(self.slab[xact].noted_at);
         }
         std::hint::cold_path();
-        self.slab.used_extra(xact)?.notes.iter().rfind(|note| note.0 == queue).map(|note| note.1)
+        std::hint::black_box(
+            self.slab.used_extra(xact)?.notes.iter().rfind(|note| note.0 == queue).map(|note| note.1),
+        )
     }
 }
 

@@ -117,7 +117,7 @@ impl Simulation {
                 if count < 1.0 {
                     fail!(Fault::OperandsClash { verb: Verb::Transfer, operands: "B, C" });
                 }
-                Flow::Jump(first + self.streams.get(stream).below(count) as BlockId)
+                Flow::jump(first + self.streams.get(stream).below(count) as BlockId)
             }
             Operand::Keyword(mode @ (Keyword::FN | Keyword::P)) => {
                 let (sna, entity) = if mode == Keyword::P {
@@ -127,7 +127,7 @@ impl Simulation {
                 };
                 let id = self.id(b, entity)?;
                 let number = self.attribute(sna, id)?.to_number()? + self.number_or(c, 0.0)?;
-                Flow::Jump(self.block_numbered(number)?)
+                Flow::jump(self.block_numbered(number)?)
             }
             Operand::Keyword(Keyword::Sbr) => {
                 let (flow, parameter) = (self.go_to(b)?, self.parameter_id(c)?);
@@ -157,7 +157,7 @@ impl Simulation {
         if !self.transactions[at.xact].is(Flag::Choosing) {
             self.enter(at);
             self.transactions[at.xact].set(Flag::Choosing, true);
-            return Ok(Flow::Jump(at.block));
+            return Ok(Flow::jump(at.block));
         }
         let [mode, b, c, step, ..] = card.operands;
         let first = self.candidate(at, b)?;
@@ -210,7 +210,7 @@ impl Simulation {
         self.watch();
         self.enter(at);
         self.transactions.ties_mut(at.xact).detour = Some((block, at.block + 1));
-        Ok(Flow::Jump(block))
+        Ok(Flow::jump(block))
     }
 
     pub(crate) fn displace_block(&mut self, at: At, card: &Card) -> Outcome<Flow> {

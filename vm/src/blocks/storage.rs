@@ -28,7 +28,7 @@ pub fn enter(machine: &mut impl Machine, at: At, handle: Handle, units: f64) -> 
         });
     }
     if !machine.core().slab.try_to_demand(at.xact, units) {
-        simulation!(machine).transactions.extra_mut(at.xact).further_units = units - 1.0;
+        simulation!(machine).transactions.extra_mut(at.xact).demand = units;
     }
     Ok(machine.refuse(
         at,
@@ -70,7 +70,7 @@ pub fn leave(machine: &mut impl Machine, at: At, handle: Handle, units: f64) -> 
 /// Gives units to each waiter in turn whose request fits, while at least `least` are free.
 #[inline(always)]
 fn serve_waiters(machine: &mut impl Machine, handle: Handle, least: f64) -> Flow {
-    let mut flow = Flow::Next;
+    let mut is_overtaken = false;
     let mut waiter = machine.core().storages[handle].state.delay.first();
     while let Some(xact) = waiter {
         let mut core = machine.core();
@@ -82,15 +82,17 @@ fn serve_waiters(machine: &mut impl Machine, handle: Handle, least: f64) -> Flow
             storage.delay.remove(&mut core.slab, xact);
             machine.admit(xact);
             take(machine, handle, units);
-            if machine.wake(xact) == Flow::Yield {
-                flow = Flow::Yield;
-            }
+            is_overtaken |= machine.wake(xact) == Flow::Yield;
             if left < least {
                 break;
             }
         }
     }
-    flow
+    if is_overtaken {
+        std::hint::cold_path();
+        return Flow::Yield;
+    }
+    Flow::Next
 }
 
 impl Simulation {

@@ -5,6 +5,7 @@ use gpss_bytecode::Keyword;
 use super::Delay;
 use crate::control::Ending;
 use crate::fault::{Fault, Outcome, fail};
+use crate::ladder::Event;
 use crate::link::{Card, Operand};
 use crate::machine::{Machine, defer_if, simulation};
 use crate::scheduler::Flow;
@@ -26,16 +27,18 @@ pub fn generate(machine: &mut impl Machine, at: At, arrivals: Arrivals) -> Outco
         simulation!(machine);
         fail!(Fault::EnteredGenerate);
     }
-    let mut flow = Flow::Next;
     if machine.core().blocks[at.block].created < arrivals.limit {
         if !machine.core().slab.has_free_slot() {
             simulation!(machine).make_room()?;
         }
-        let gap = Delay::next(machine, at.block)?;
-        flow = add_arrival(machine, at.block, gap, arrivals.priority);
+        let gap = Delay::next(machine, at.block);
+        if add_arrival(machine, at.block, gap, arrivals.priority) == Flow::Yield {
+            machine.enter(at);
+            return Ok(Flow::Yield);
+        }
     }
     machine.enter(at);
-    Ok(flow)
+    Ok(Flow::Next)
 }
 
 /// There must be a free slot.
@@ -46,14 +49,17 @@ fn add_arrival(machine: &mut impl Machine, block: BlockId, gap: Value, priority:
     let due = core.clock.later_by(gap);
     let xact = core.slab.create(block, priority, due);
     core.slab[xact].holder = block;
+    core.slab[xact].set_due(due);
     if let Some(simulation) = machine.simulation() {
         simulation.watch_creation(xact);
     }
     if gap.number > 0.0 {
-        machine.core().schedule(xact, due);
+        let mut core = machine.core();
+        core.future_events.push(&mut core.slab, Event { due: due.number, xact });
         return Flow::Next;
     }
     std::hint::cold_path();
+    machine.core().slab[xact].place = Place::Loose;
     machine.wake(xact)
 }
 
@@ -72,7 +78,7 @@ pub fn advance<M: Machine>(
     machine.enter(at);
     if delay.number > 0.0 {
         let due = machine.core().clock.later_by(delay);
-        return Ok(machine.hold(at.xact, due));
+        return Ok(machine.hold(at, due));
     }
     std::hint::cold_path();
     Ok(Flow::Next)
@@ -82,10 +88,15 @@ pub fn advance<M: Machine>(
 pub fn terminate(machine: &mut impl Machine, at: At, count: i64) -> Outcome<Flow> {
     let left = machine.core().termination_count.wrapping_sub(count);
     defer_if!(machine, left <= 0 || machine.core().slab.has_ties(at.xact));
-    machine.enter(at);
     match machine.simulation() {
-        Some(simulation) => simulation.destroy(at.xact)?,
-        None => machine.core().slab.free(at.xact),
+        Some(simulation) => {
+            simulation.enter(at);
+            simulation.destroy(at.xact)?
+        }
+        None => {
+            machine.core().slab.free(at.xact);
+            machine.enter(at)
+        }
     }
     *machine.core().termination_count = left;
     if left <= 0 {

@@ -1,7 +1,5 @@
 //! LINK and UNLINK.
 
-use std::ops::Bound;
-
 use gpss_bytecode::{Entity, Instr, Keyword, Selector, Sna, Verb};
 
 use crate::fault::{Fault, Outcome, fail};
@@ -56,7 +54,7 @@ impl Simulation {
             };
             let equal = rank + EPSILON * if rank == 0.0 { 1.0 } else { rank.abs() };
             let (members, slab) = (&mut self.user_chains[handle].state.members, &mut self.transactions);
-            let before = members.last_up_to(slab, Bound::Included(equal));
+            let before = members.last_up_to(slab, equal);
             let rank = before.map_or(rank, |before| rank.max(slab[before].key));
             members.insert(slab, xact, rank);
             return Ok(());
@@ -157,8 +155,8 @@ impl Simulation {
         chain.link_indicator &= candidate.is_some();
         let mut taken = 0.0;
         while let Some(member) = candidate.filter(|_| limit.is_none_or(|limit| taken < limit)) {
-            let links = &self.transactions[member];
-            candidate = if from_back { links.before } else { links.after }.some();
+            let (members, slab) = (&self.user_chains[handle].state.members, &self.transactions);
+            candidate = if from_back { members.before(slab, member) } else { slab[member].after.some() };
             let passes = takes_any
                 || if is_boolean {
                     self.for_member(member, |this| this.number(which))? != 0.0

@@ -40,7 +40,10 @@ impl Level {
     pub fn raise(&mut self, units: f64, now: f64) {
         self.lower(-units, now);
         self.entries += units;
-        self.maximum = if self.content > self.maximum { self.content } else { self.maximum };
+        if self.content > self.maximum {
+            std::hint::cold_path();
+            self.maximum = self.content
+        }
     }
 
     pub fn reset(&mut self, now: f64) {
@@ -121,14 +124,20 @@ impl Storage {
         self.balance -= units * now;
         self.used += units;
         self.entries += units;
-        self.maximum = if self.used > self.maximum { self.used } else { self.maximum };
+        if self.used > self.maximum {
+            std::hint::cold_path();
+            self.maximum = self.used
+        }
     }
 
     #[inline(always)]
     pub fn give_back(&mut self, units: f64, now: f64) {
         self.balance += units * now;
         self.used -= units;
-        self.minimum = if self.used < self.minimum { self.used } else { self.minimum };
+        if self.used < self.minimum {
+            std::hint::cold_path();
+            self.minimum = self.used
+        }
     }
 
     pub fn area_at(&self, now: f64) -> f64 {

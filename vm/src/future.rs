@@ -192,8 +192,9 @@ impl FutureEvents {
     /// The second event, if it is due with the first and all others come after this time.
     #[inline(always)]
     pub fn pair_alone_until(&self, time: f64) -> Option<XactId> {
-        let &[third, second, first] = self.dues[..=self.count].last_chunk()?;
-        (second == first && third > time).then(|| self.xacts[self.count - 1])
+        let second = self.count - 1;
+        (second > 0 && self.dues[second] == self.dues[self.count] && self.dues[second - 1] > time)
+            .then(|| self.xacts[second])
     }
 
     /// Drops the event that `peek` has shown.

@@ -194,7 +194,7 @@ impl Slab<'_> {
 pub fn warm(slots: &[Xact], ids: impl Iterator<Item = XactId>) {
     const SLOTS_THAT_STAY_IN_CACHE: usize = 8192;
     if slots.len() > SLOTS_THAT_STAY_IN_CACHE {
-        std::hint::black_box(ids.fold(0, |sum, id| sum ^ slots[id].number ^ slots[id].place as u64));
+        std::hint::black_box(ids.fold(0, |sum, id| sum ^ slots[id].next));
     }
 }
 

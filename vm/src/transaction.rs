@@ -68,26 +68,28 @@ pub struct At {
 
 pub const NO_QUEUE: Handle = Handle::MAX;
 
+/// What every event needs comes first, so that it seldom lies across two cache lines.
 #[derive(Clone, Copy, Default)]
+#[repr(C)]
 pub struct Xact {
-    pub number: u64,
-    mark: f64,
     /// What orders it on its chain: the due time, or a rank.
     pub key: f64,
-    /// When it last joined a queue, and which. Earlier notes are in its `Extra`.
-    pub noted_at: f64,
-    pub noted_queue: Handle,
-    pub priority: i32,
     pub current: BlockId,
     pub next: BlockId,
+    pub place: Place,
+    flags: u8,
+    /// How many facilities it owns, modulo 2¹⁶.
+    pub owned: u16,
+    pub priority: i32,
     pub before: XactId,
     pub after: XactId,
     /// The entity or block whose chain it is on. A new arrival has its GENERATE here.
     pub holder: u32,
-    /// How many facilities it owns, modulo 2¹⁶.
-    pub owned: u16,
-    pub place: Place,
-    flags: u8,
+    /// The queue that it last joined, and when. Earlier notes are in its `Extra`.
+    pub noted_queue: Handle,
+    pub noted_at: f64,
+    pub number: u64,
+    mark: f64,
 }
 
 impl Xact {

@@ -70,7 +70,7 @@ pub struct Facility {
     /// The latest to be preempted is last.
     pub interrupted: Vec<XactId>,
     /// The numbers of the transactions that may own it while it is unavailable.
-    pub exempt: FxHashSet<u64>,
+    pub exempt: Box<FxHashSet<u64>>,
 }
 
 impl Facility {
@@ -102,6 +102,7 @@ impl Facility {
 }
 
 #[derive(Default)]
+#[repr(align(32))]
 pub struct Storage {
     pub capacity: f64,
     pub used: f64,
@@ -160,6 +161,7 @@ impl Storage {
 }
 
 #[derive(Default)]
+#[repr(align(32))]
 pub struct Queue {
     pub level: Level,
     pub qtables: Vec<Handle>,

@@ -38,6 +38,9 @@ impl Simulation {
             Entity::Matrix => self.define_matrix(id, card),
             Entity::Table => self.define_table(id, card),
             Entity::Function => {
+                if self.functions.find(id.number).is_some() {
+                    self.forget_modified_timings();
+                }
                 let handle = self.create_entity(entity, id)?;
                 self.functions[handle].state = Rc::new(Function::new(card));
                 Ok(())

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use gpss_bytecode::{Dialect, Site, Verb};
 use gpss_diagnostics::Diagnostic;
 
+use crate::blocks::action_of;
 use crate::control::Task;
 use crate::evaluate::Exit;
 use crate::fault::{Failure, Fault, Outcome, fail};
@@ -65,14 +66,15 @@ impl Simulation {
         };
         let before = self.transactions[xact];
         self.transactions[xact].place = Place::Loose;
-        (self.cards[0], self.blocks[0], self.active) = (Rc::new(card), Block::default(), xact);
+        let card = Rc::new(card);
+        (self.cards[0], self.blocks[0], self.active) = (card.clone(), Block::default(), xact);
         self.transactions.ties_mut(xact).detour = Some((0, before.next));
         self.watch();
         self.is_probing = true;
-        let flow = self.attempt_generally(At { xact, block: 0 });
+        let flow = action_of(card.verb)(self, At { xact, block: 0 }, &card);
         self.is_probing = false;
         match flow? {
-            Flow::Jump(destination) if destination != 0 => self.transactions[xact].next = destination as u32,
+            Flow::Jump(destination) if destination != 0 => self.transactions[xact].next = destination,
             Flow::Off => {}
             _ => self.transactions[xact].next = before.next,
         }

@@ -219,7 +219,7 @@ impl Ladder {
                 self.add_rung(events, earliest, latest);
             }
         }
-        warm(slab, self.near.iter().map(|event| event.xact));
+        warm(slab, self.near.iter().map(|event| event.xact), |xact| xact.next.into());
     }
 
     fn add_rung(&mut self, mut events: Vec<Event>, origin: f64, latest: f64) {
@@ -289,7 +289,7 @@ impl Ladder {
             let mut events = bucket.clone();
             drop_cancelled(&mut events, &mut cancelled);
             events.sort_by(Event::by_time);
-            warm(slab, events.iter().map(|event| event.xact));
+            warm(slab, events.iter().map(|event| event.xact), |xact| xact.number ^ u64::from(xact.next));
             events
         });
         self.near.iter().rev().copied().chain(later)

@@ -31,6 +31,7 @@ mod simulation;
 mod slab;
 pub mod snapshot;
 mod text;
+mod timing;
 mod transaction;
 mod value;
 mod watch;

@@ -15,7 +15,7 @@ use crate::entities::{Facility, Queue, Storage, Table};
 use crate::future::FutureEvents;
 use crate::ladder::Event;
 use crate::quick::Block;
-use crate::random::Stream;
+use crate::random::Streams;
 use crate::registry::{Entry, Handle};
 use crate::retry::Source;
 use crate::scheduler::Flow;
@@ -50,7 +50,7 @@ pub struct Core<'a> {
     pub storages: Row<'a, Entry<Storage>>,
     pub queues: Row<'a, Entry<Queue>>,
     pub tables: Row<'a, Entry<Table>>,
-    pub streams: Row<'a, Stream>,
+    pub streams: &'a mut Streams,
     pub current_events: &'a mut Chain,
     pub future_events: &'a mut FutureEvents,
     pub termination_count: &'a mut i64,
@@ -89,7 +89,7 @@ pub trait Machine {
     /// The way to a block, or on to the following one.
     #[inline(always)]
     fn way(&self, _at: At, destination: Option<NonZero<BlockId>>) -> Flow {
-        destination.map_or(Flow::Next, |block| Flow::jump(block.get()))
+        destination.map_or(Flow::Next, |block| Flow::Jump(block.get()))
     }
 
     /// Wakes those that wait for the entity to change. A `Core` defers if there are any.
@@ -154,7 +154,7 @@ impl Machine for Simulation {
             storages: self.storages.row(),
             queues: self.queues.row(),
             tables: self.tables.row(),
-            streams: self.streams.row(),
+            streams: &mut self.streams,
             current_events: &mut self.current_events,
             future_events: &mut self.future_events,
             termination_count: &mut self.termination_count,
@@ -199,7 +199,7 @@ impl Machine for Core<'_> {
             storages: Row(self.storages.0),
             queues: Row(self.queues.0),
             tables: Row(self.tables.0),
-            streams: Row(self.streams.0),
+            streams: self.streams,
             current_events: self.current_events,
             future_events: self.future_events,
             termination_count: self.termination_count,
@@ -245,7 +245,7 @@ impl Machine for Core<'_> {
     /// The choice may be a matter of chance, which a branch would often guess wrong.
     #[inline(always)]
     fn way(&self, at: At, destination: Option<NonZero<BlockId>>) -> Flow {
-        Flow::jump(select_unpredictable(
+        Flow::Jump(select_unpredictable(
             destination.is_some(),
             destination.map_or(0, NonZero::get),
             at.block + 1,

@@ -41,7 +41,6 @@ impl Simulation {
     #[cold]
     pub(crate) fn interrupt(&mut self) {
         self.refuel(0);
-        self.attention = true;
     }
 
     /// Pays for work that can go on for long inside one block.

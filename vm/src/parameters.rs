@@ -98,7 +98,7 @@ impl Simulation {
     /// This does not count as a use.
     #[inline(always)]
     pub(crate) fn parameter_at(&mut self, xact: XactId, position: usize) -> &mut Value {
-        &mut self.transactions.extra_mut(xact).parameters.0[position].value
+        &mut self.transactions.made_extra(xact).parameters.0[position].value
     }
 
     #[inline]

@@ -6,9 +6,9 @@
 
 use std::num::NonZero;
 
-use gpss_bytecode::{Distribution, Entity, Instr, Library, NameId, Verb};
+use gpss_bytecode::{Entity, Instr, NameId, Selector, Verb};
 
-use crate::blocks::{Arrivals, Branch, Delay, facility, queue, storage, time};
+use crate::blocks::{Action, Arrivals, Branch, action_of, facility, queue, storage, time};
 use crate::evaluate::fold;
 use crate::fault::{Fault, Outcome, fail};
 use crate::link::{Address, Card, Operand};
@@ -17,11 +17,9 @@ use crate::names::Steadiness;
 use crate::registry::Handle;
 use crate::scheduler::Flow;
 use crate::simulation::Simulation;
+use crate::timing::Timing;
 use crate::transaction::{At, BlockId};
 use crate::value::Value;
-
-/// A delay below this cannot take the clock past the largest number.
-const SAFE_DELAY: f64 = 1e100;
 
 /// Its size is a power of two, which makes it quick to find.
 #[derive(Default)]
@@ -31,8 +29,8 @@ pub struct Block {
     /// How many transactions a GENERATE has made.
     pub created: u64,
     pub form: Form,
-    /// The delay of a quick GENERATE or ADVANCE, whether its times are integers, and those to come.
-    pub delay: Delay,
+    /// The timing of a quick GENERATE or ADVANCE, whether its times are integers, and those to come.
+    pub timing: Timing,
     pub is_integer: bool,
     pub drawn_ahead: Vec<f64>,
 }
@@ -42,7 +40,7 @@ pub struct Block {
 pub enum Form {
     #[default]
     Untried,
-    General,
+    General(Action),
     Generate(Arrivals),
     Advance,
     Terminate(i64),
@@ -65,20 +63,21 @@ pub fn attempt(machine: &mut impl Machine, at: At) -> Outcome<Flow> {
     }
     match machine.core().blocks[at.block].form {
         Form::Untried => simulation!(machine).attempt_first(at),
-        Form::General => {
-            machine.simulation().map_or(Ok(Flow::Deferred), |simulation| simulation.attempt_generally(at))
-        }
+        Form::General(action) => match machine.simulation() {
+            Some(simulation) => action(simulation, at, &simulation.cards[at.block as usize].clone()),
+            None => Ok(Flow::Deferred),
+        },
         Form::Generate(arrivals) => time::generate(machine, at, arrivals),
         Form::Advance => time::advance(
             machine,
             at,
             #[inline(always)]
-            |machine| Ok(Delay::next(machine, at.block)),
+            |machine| Ok(Timing::next(machine, at.block)),
         ),
         Form::Terminate(count) => time::terminate(machine, at, count),
         Form::Goto(destination) => {
             machine.enter(at);
-            Ok(Flow::jump(destination))
+            Ok(Flow::Jump(destination))
         }
         Form::Branch(branch) => {
             let way = if branch.chance.comes_up(machine) { branch.taken } else { branch.otherwise };
@@ -103,9 +102,11 @@ impl Simulation {
 
     #[cold]
     fn attempt_first(&mut self, at: At) -> Outcome<Flow> {
-        let flow = self.attempt_generally(at)?;
         let card = self.cards[at.block as usize].clone();
-        self.blocks[at.block as usize].form = self.quick_form(&card, at.block).unwrap_or(Form::General);
+        let action = action_of(card.verb);
+        let flow = action(self, at, &card)?;
+        self.blocks[at.block as usize].form =
+            self.quick_form(&card, at.block).unwrap_or(Form::General(action));
         Ok(flow)
     }
 
@@ -113,10 +114,10 @@ impl Simulation {
         let [a, b, c, d, e, ..] = card.operands;
         Some(match card.verb {
             Verb::Generate => {
-                self.keep_delay(card, block)?;
+                self.keep_timing(card, block)?;
                 Form::Generate(self.if_steady([d, e], |this| this.arrivals(card))?)
             }
-            Verb::Advance => self.keep_delay(card, block).map(|()| Form::Advance)?,
+            Verb::Advance => self.keep_timing(card, block).map(|()| Form::Advance)?,
             Verb::Terminate => {
                 let count = self.if_steady([a], |this| this.count_from(a.or(Value::ZERO), 0.0, card.verb))?;
                 Form::Terminate(count as i64)
@@ -151,32 +152,25 @@ impl Simulation {
         self.if_steady([a, b], |this| Ok((this.entity(a, entity)?, this.units(card)?)))
     }
 
-    /// Keeps the delay of a GENERATE or ADVANCE, if it is steady and can never stop the run.
-    fn keep_delay(&mut self, card: &Card, block: BlockId) -> Option<()> {
-        let [a, b, ..] = card.operands;
-        let delay =
-            self.if_steady([a, b], |this| this.delay(card)).or_else(|| self.steady_exponential(card))?;
-        let block = &mut self.blocks[block as usize];
-        (block.delay, block.is_integer) = (delay, delay.is_integer());
-        (delay.least() >= 0.0 && delay.magnitude() < SAFE_DELAY).then_some(())
+    pub(crate) fn steady_entity(&mut self, selector: Selector, entity: Entity) -> Option<Handle> {
+        let operand = match selector {
+            Selector::Number(number) => Operand::Constant(Value::integer(number.into())),
+            Selector::Name(name) => Operand::Name(name),
+            _ => return None,
+        };
+        self.if_steady([operand], |this| this.entity(operand, entity))
     }
 
-    fn steady_exponential(&mut self, card: &Card) -> Option<Delay> {
-        const DRAW: Instr = Instr::Library(Library::Draw(Distribution::Exponential), 3);
-        let ([Operand::Code(code), Operand::Omitted, ..], false) = (card.operands, self.classic) else {
-            return None;
-        };
-        let [Instr::Real(stream), Instr::Real(location), Instr::Real(scale), DRAW] =
-            self.with_steady_names(code)?[..]
-        else {
-            return None;
-        };
-        let stream = self.drawing_for(card, |this| this.numbered_stream(stream)).ok()?;
-        Some(Delay::Exponential { stream, location, scale })
+    /// Keeps the timing of a GENERATE or ADVANCE, if it is steady and can never stop the run.
+    fn keep_timing(&mut self, card: &Card, block: BlockId) -> Option<()> {
+        let timing = self.steady_timing(card)?;
+        let block = &mut self.blocks[block as usize];
+        (block.is_integer, block.timing) = (timing.safe_kind()?, timing);
+        Some(())
     }
 
     /// Works something out from operands, if evaluating them does nothing but give the same each time.
-    fn if_steady<const N: usize, T>(
+    pub(crate) fn if_steady<const N: usize, T>(
         &mut self,
         operands: [Operand; N],
         evaluate: impl FnOnce(&mut Self) -> Outcome<T>,
@@ -215,6 +209,13 @@ impl Simulation {
         })
     }
 
+    /// A function has been defined anew.
+    pub(crate) fn forget_modified_timings(&mut self) {
+        for block in self.blocks.iter_mut().filter(|block| matches!(block.timing, Timing::Modified { .. })) {
+            (block.form, block.timing) = Default::default();
+        }
+    }
+
     #[cold]
     pub(crate) fn forget_quick_forms(&mut self) {
         for block in &mut self.blocks {
@@ -222,4 +223,9 @@ impl Simulation {
         }
         self.forget_user_chain_orders();
     }
+}
+
+#[test]
+fn a_block_takes_no_more_than_its_alignment() {
+    assert_eq!(size_of::<Block>(), 128);
 }

@@ -11,13 +11,16 @@ use crate::simulation::Simulation;
 use crate::transaction::{At, BlockId, Flag, Place, XactId};
 use crate::value::Value;
 
+/// After a sprint that has got nowhere, this many turns are taken without trying another.
+const REST: u32 = 16;
+
 /// What became of a transaction that tried a block.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Flow {
     /// It entered, and goes on to the following block.
     Next,
     /// It entered, and goes on to this one.
-    Jump(usize),
+    Jump(BlockId),
     /// It entered, and has stopped moving.
     Off,
     /// It entered, and goes on to the following block unless another has overtaken it.
@@ -25,12 +28,6 @@ pub enum Flow {
     Refused,
     /// Nothing has happened, and the simulation must try.
     Deferred,
-}
-
-impl Flow {
-    pub fn jump(b: BlockId) -> Self {
-        Self::Jump(b as usize)
-    }
 }
 
 impl Core<'_> {
@@ -74,7 +71,6 @@ impl Core<'_> {
             match attempt(self, At { xact, block }).unwrap_or(Flow::Deferred) {
                 Flow::Next => block += 1,
                 Flow::Jump(destination) => {
-                    let destination = destination as BlockId;
                     (self.slab[xact].current, self.slab[xact].next) = (block, destination);
                     // A loop pays for all its blocks when it goes round.
                     *self.fuel -= 1 + i64::from(block.saturating_sub(destination));
@@ -105,10 +101,23 @@ impl Simulation {
     /// Moves transactions until the fuel is spent.
     pub(crate) fn move_transactions(&mut self) -> Outcome {
         self.set_horizon();
+        let mut turns_until_sprint = 0_u32;
         while self.fuel > 0 {
-            match self.sprint() {
+            let next = if turns_until_sprint > 0 || self.watch.is_on {
+                turns_until_sprint = turns_until_sprint.saturating_sub(1);
+                self.on_core(
+                    #[inline(always)]
+                    |core| core.next_to_move().inspect(|&xact| core.active = xact),
+                )
+            } else {
+                let fuel = self.fuel;
+                let unfinished = self.sprint();
+                turns_until_sprint = if self.fuel == fuel && unfinished.is_some() { REST } else { 0 };
+                unfinished
+            };
+            match next {
                 Some(xact) => self.take_turn(xact)?,
-                None if self.current_events.first().is_none() => self.advance_clock()?,
+                None if self.fuel > 0 => self.advance_clock()?,
                 None => {}
             }
         }
@@ -116,47 +125,52 @@ impl Simulation {
         Ok(())
     }
 
-    /// In a watched run, no move is plain.
     #[inline(never)]
     fn sprint(&mut self) -> Option<XactId> {
-        let is_watched = self.watch.is_on;
+        self.on_core(
+            #[inline(always)]
+            |core| core.sprint(),
+        )
+    }
+
+    #[inline(always)]
+    fn on_core<T>(&mut self, work: impl FnOnce(&mut Core<'_>) -> T) -> T {
         let mut core = self.core();
-        let unfinished =
-            if is_watched { core.next_to_move().inspect(|&xact| core.active = xact) } else { core.sprint() };
+        let result = work(&mut core);
         core.link_ready();
         (self.clock, self.active) = (core.clock, core.active);
-        self.attention = self.fuel <= 0 || self.current_events.first().is_some();
-        unfinished
+        self.attention = self.current_events.first().is_some();
+        result
     }
 
     /// Moves the active transaction until it stops, or until another could overtake it.
     #[inline(always)]
     fn take_turn(&mut self, xact: XactId) -> Outcome {
         self.transactions[xact].place = Place::Loose;
-        let mut block = self.transactions[xact].next;
         loop {
-            let at = At { xact, block };
-            if (self.attention && self.must_give_way(xact)) || (self.watch.is_on && self.halts_before(at)) {
+            let at = At { xact, block: self.transactions[xact].next };
+            if self.fuel <= 0
+                || (self.attention && self.is_overtaken(xact))
+                || (self.watch.is_on && self.halts_before(at))
+            {
                 self.suspend(xact);
                 return Ok(());
             }
             self.fuel -= 1;
-            match attempt(self, at).map_err(|failure| failure.during(self.site(block)))? {
-                Flow::Next | Flow::Yield => block = self.transactions[xact].next,
-                Flow::Jump(destination) => {
-                    (block, self.transactions[xact].next) = (destination as u32, destination as u32)
-                }
-                Flow::Off | Flow::Refused | Flow::Deferred => return Ok(()),
+            let flow = attempt(self, at).map_err(|failure| failure.during(self.site(at.block)))?;
+            if let Flow::Jump(destination) = flow {
+                self.transactions[xact].next = destination;
+            } else if !matches!(flow, Flow::Next | Flow::Yield) {
+                return Ok(());
             }
-            self.attention |= self.fuel <= 0;
         }
     }
 
     #[inline]
-    fn must_give_way(&mut self, xact: XactId) -> bool {
+    fn is_overtaken(&mut self, xact: XactId) -> bool {
         self.attention = false;
         let slab = &self.transactions;
-        self.fuel <= 0 || self.current_events.first().is_some_and(|first| slab[first].key < slab[xact].rank())
+        self.current_events.first().is_some_and(|first| slab[first].key < slab[xact].rank())
     }
 
     /// Puts the active transaction back on the current events chain, first among its priority.

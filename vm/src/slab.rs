@@ -69,13 +69,19 @@ impl Transactions {
         self.extras.get_mut(id.0 as usize)
     }
 
+    /// It must have been through `extra_mut`.
+    #[inline(always)]
+    pub fn made_extra(&mut self, id: XactId) -> &mut Extra {
+        &mut self.extras[id.0 as usize]
+    }
+
     #[inline]
     pub fn extra_mut(&mut self, id: XactId) -> &mut Extra {
         self[id].set(Flag::HasExtra, true);
         if self.extras.len() <= id.0 as usize {
             self.grow_extras();
         }
-        &mut self.extras[id.0 as usize]
+        self.made_extra(id)
     }
 
     #[cold]
@@ -190,11 +196,11 @@ impl Slab<'_> {
     }
 }
 
-/// Reads each transaction, so that their cache misses overlap instead of coming one at a time.
-pub fn warm(slots: &[Xact], ids: impl Iterator<Item = XactId>) {
+/// Reads from each transaction, so that their cache misses overlap instead of coming one at a time.
+pub fn warm(slots: &[Xact], ids: impl Iterator<Item = XactId>, read: impl Fn(&Xact) -> u64) {
     const SLOTS_THAT_STAY_IN_CACHE: usize = 8192;
     if slots.len() > SLOTS_THAT_STAY_IN_CACHE {
-        std::hint::black_box(ids.fold(0, |sum, id| sum ^ slots[id].next));
+        std::hint::black_box(ids.fold(0, |sum, id| sum ^ read(&slots[id])));
     }
 }
 

@@ -153,9 +153,20 @@ pub fn whole(number: f64) -> f64 {
 /// Moves a result that falls just short of a whole number up to it.
 #[inline]
 pub fn snap(number: f64) -> f64 {
-    let (nearest, size) = (nearest(number), number.abs());
-    let shortfall = nearest.abs() - size;
+    if is_settled(number) {
+        return number;
+    }
+    std::hint::cold_path();
+    let nearest = nearest(number);
+    let shortfall = nearest.abs() - number.abs();
     if shortfall > 0.0 && shortfall < EPSILON { nearest } else { number }
+}
+
+/// Whether a number is finite, and either whole or well away from being so. Nearly all results are.
+#[inline(always)]
+pub fn is_settled(number: f64) -> bool {
+    let distance = (nearest(number) - number).abs();
+    distance * (distance - EPSILON) >= 0.0
 }
 
 /// The comparison of TEST and of function look-ups: numbers that agree to one part in 10⁹ are equal.

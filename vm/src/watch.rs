@@ -1,9 +1,12 @@
 //! What is only kept up once something asks for it: block counts as they change, traces and
 //! breakpoints. Until then the scheduler runs in a form that has none of this code.
 
-use gpss_bytecode::Entity;
+use gpss_bytecode::{Entity, Verb};
 
 use crate::control::Ending;
+use crate::fault::Outcome;
+use crate::link::Card;
+use crate::scheduler::Flow;
 use crate::simulation::Simulation;
 use crate::transaction::{At, BlockId, Flag, XactId};
 use crate::{Journal, Move};
@@ -57,6 +60,14 @@ impl Simulation {
             }
             self.interrupt();
         }
+    }
+
+    /// TRACE and UNTRACE.
+    pub(crate) fn trace(&mut self, at: At, card: &Card) -> Outcome<Flow> {
+        self.watch();
+        self.transactions[at.xact].set(Flag::Traced, card.verb == Verb::Trace);
+        self.enter(at);
+        Ok(Flow::Next)
     }
 
     /// How many transactions are in each block.

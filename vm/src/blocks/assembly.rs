@@ -6,7 +6,7 @@ use gpss_bytecode::Verb;
 
 use crate::chain::Chain;
 use crate::fault::Outcome;
-use crate::link::{Card, Operand};
+use crate::link::Card;
 use crate::scheduler::Flow;
 use crate::simulation::Simulation;
 use crate::slab::Transactions;
@@ -53,8 +53,9 @@ impl Simulation {
         Ok(Flow::Next)
     }
 
-    pub(crate) fn adopt(&mut self, at: At, set: Operand) -> Outcome<Flow> {
-        self.transactions.extra_mut(at.xact).assembly_set = self.count_from(set, 1.0, Verb::Adopt)? as u64;
+    pub(crate) fn adopt(&mut self, at: At, card: &Card) -> Outcome<Flow> {
+        self.transactions.extra_mut(at.xact).assembly_set =
+            self.count_from(card.operands[0], 1.0, Verb::Adopt)? as u64;
         self.enter(at);
         Ok(Flow::Next)
     }
@@ -86,8 +87,8 @@ impl Simulation {
         Ok(Flow::Off)
     }
 
-    pub(crate) fn match_block(&mut self, at: At, partner: Operand) -> Outcome<Flow> {
-        let partner: BlockId = self.destination(partner)?;
+    pub(crate) fn match_block(&mut self, at: At, card: &Card) -> Outcome<Flow> {
+        let partner: BlockId = self.destination(card.operands[0])?;
         self.expect_match_block(partner)?;
         self.enter(at);
         let set = self.transactions.assembly_set(at.xact);

@@ -2,6 +2,7 @@
 
 use gpss_bytecode::{Entity, Keyword, Verb};
 
+use super::delay::modified;
 use crate::fault::{Fault, Outcome, fail};
 use crate::link::Card;
 use crate::registry::{Handle, Id};
@@ -23,14 +24,14 @@ fn update(target: &mut Value, suffix: Option<Keyword>, value: Value) -> Outcome 
 
 impl Simulation {
     pub(crate) fn assign(&mut self, at: At, card: &Card) -> Outcome<Flow> {
-        let [a, b, function, ..] = card.operands;
-        let parameter = self.parameter_id(a)?;
+        let [a, b, function, ..] = &card.operands;
+        let parameter = self.parameter_id(*a)?;
         let position = self.open_parameter(at.xact, parameter)?;
-        let mut value = self.value(b)?;
+        let mut value = self.value(*b)?;
         if function.is_given() {
-            let function = self.entity(function, Entity::Function)?;
+            let function = self.entity(*function, Entity::Function)?;
             let factor = self.function(function)?;
-            value = self.modified(value, factor)?;
+            value = modified(value, factor, self.classic)?;
         }
         update(self.parameter_at(at.xact, position), card.operator, value)?;
         self.enter(at);

@@ -4,15 +4,13 @@ use gpss_bytecode::{Instr, Sna};
 
 use crate::fault::{Fault, Outcome, fail};
 use crate::link::{Card, Operand};
-use crate::machine::Machine;
-use crate::random::{Stream, whole_below};
+use crate::random::Streams;
 use crate::registry::Handle;
 use crate::simulation::Simulation;
-use crate::transaction::BlockId;
 use crate::value::{Value, cut, finite, snap};
 
-/// The most delays that a block draws ahead. It starts with fewer, so that a short run wastes little.
-const MOST_AHEAD: usize = 256;
+/// No exponential draw with mean 1 is larger.
+pub const LARGEST_EXPONENTIAL: f64 = 1000.0;
 
 /// A gap or a delay whose operands are evaluated, and which has yet to be drawn.
 #[derive(Clone, Copy)]
@@ -39,25 +37,19 @@ pub enum Delay {
     },
 }
 
-impl Default for Delay {
-    fn default() -> Self {
-        Self::fixed(Value::ZERO)
-    }
-}
-
 impl Delay {
     pub fn fixed(time: Value) -> Self {
         Self::Fixed { time: time.number, is_integer: time.is_integer() }
     }
 
     #[inline(always)]
-    fn draw_from(self, streams: &mut [Stream]) -> Outcome<f64> {
+    pub fn draw_from(self, streams: &mut Streams) -> Outcome<f64> {
         Ok(match self {
             Self::Fixed { time, .. } => time,
-            Self::Spread { stream, least, width } => least + width * streams[stream as usize].fraction(),
-            Self::Whole { stream, least, count } => least + streams[stream as usize].below(count),
+            Self::Spread { stream, least, width } => least + width * streams.get(stream).fraction(),
+            Self::Whole { stream, least, count } => least + streams.get(stream).below(count),
             Self::Exponential { stream, location, scale } => {
-                location + scale * streams[stream as usize].exponential()?
+                location + scale * streams.get(stream).exponential()?
             }
         })
     }
@@ -68,76 +60,29 @@ impl Delay {
     }
 
     pub fn draw(self, simulation: &mut Simulation) -> Outcome<Value> {
-        let time = self.draw_from(simulation.streams.row().0)?;
+        let time = self.draw_from(&mut simulation.streams)?;
         if time < 0.0 {
             fail!(Fault::NegativeTime { value: time });
         }
         Ok(Value::marked(time, self.is_integer()))
     }
 
-    /// The next delay of the block whose quick form has this one, which cannot be negative.
-    #[inline(always)]
-    pub fn next(machine: &mut impl Machine, block: BlockId) -> Value {
-        let mut core = machine.core();
-        let block = &mut core.blocks[block];
-        let time = match block.drawn_ahead.pop() {
-            Some(time) => time,
-            None => {
-                std::hint::cold_path();
-                block.delay.draw_afresh(core.streams.0, &mut block.drawn_ahead)
-            }
-        };
-        Value::marked(time, block.is_integer)
-    }
-
-    /// On PCG a block has its stream to itself, and can draw many delays at once.
-    #[inline(never)]
-    fn draw_afresh(&self, streams: &mut [Stream], ahead: &mut Vec<f64>) -> f64 {
-        let pcg = match *self {
-            Self::Fixed { .. } => None,
-            Self::Spread { stream, .. } | Self::Whole { stream, .. } | Self::Exponential { stream, .. } => {
-                match streams[stream as usize].pcg() {
-                    Some(pcg) => Some(pcg),
-                    None => return self.draw_from(streams).unwrap_or_default(),
-                }
-            }
-        };
-        ahead.resize((2 * ahead.capacity()).clamp(8, MOST_AHEAD), self.least());
-        match (*self, pcg) {
-            (Self::Spread { least, width, .. }, Some(pcg)) => {
-                pcg.fill_with_fractions(ahead, |draw| least + width * draw)
-            }
-            (Self::Whole { least, count, .. }, Some(pcg)) => {
-                pcg.fill_with_fractions(ahead, |draw| least + whole_below(count, draw));
-            }
-            (Self::Exponential { location, scale, .. }, Some(pcg)) => {
-                pcg.fill_with_exponentials(ahead, |draw| location + scale * draw);
-            }
-            _ => {}
-        }
-        ahead.pop().unwrap_or_default()
-    }
-
-    /// No draw is smaller than this.
-    pub fn least(self) -> f64 {
+    /// No draw lies outside these.
+    pub fn bounds(self) -> (f64, f64) {
         match self {
-            Self::Fixed { time: least, .. }
-            | Self::Whole { least, .. }
-            | Self::Exponential { location: least, .. } => least,
-            Self::Spread { least, width, .. } => least + width.min(0.0),
+            Self::Fixed { time, .. } => (time, time),
+            Self::Spread { least, width, .. } => (least + width.min(0.0), least + width.abs()),
+            Self::Whole { least, count, .. } => (least, least + count),
+            Self::Exponential { location, scale, .. } => (location, location + LARGEST_EXPONENTIAL * scale),
         }
     }
+}
 
-    /// No draw is larger than this.
-    pub fn magnitude(self) -> f64 {
-        match self {
-            Self::Fixed { time, .. } => time,
-            Self::Spread { least, width, .. } | Self::Whole { least, count: width, .. } => {
-                least + width.abs()
-            }
-            Self::Exponential { location, scale, .. } => location + 1000.0 * scale,
-        }
-    }
+/// A value times a function's, which the classic dialect cuts.
+#[inline(always)]
+pub fn modified(value: Value, factor: Value, classic: bool) -> Outcome<Value> {
+    let product = value.combine(factor, |a, b| a * b)?;
+    Ok(if classic { Value::integer(cut(snap(product.number))) } else { product })
 }
 
 impl Simulation {
@@ -168,7 +113,7 @@ impl Simulation {
         };
         if is_modifier {
             let factor = self.value(b)?;
-            let time = self.modified(mean, factor)?;
+            let time = modified(mean, factor, self.classic)?;
             return self.checked(Delay::fixed(time));
         }
         let (spread, stream) = (self.time(b)?.number, self.block_stream(card));
@@ -183,7 +128,7 @@ impl Simulation {
 
     #[inline(always)]
     pub(crate) fn checked(&self, delay: Delay) -> Outcome<Delay> {
-        finite(self.clock.number + delay.magnitude(), []).map(|_| delay)
+        finite(self.clock.number + delay.bounds().1, []).map(|_| delay)
     }
 
     #[inline]
@@ -196,12 +141,5 @@ impl Simulation {
             fail!(Fault::FractionalTime { value: number });
         }
         Ok(Value::integer(number))
-    }
-
-    /// A value times a function's, which the classic dialect cuts.
-    #[inline]
-    pub(crate) fn modified(&self, value: Value, factor: Value) -> Outcome<Value> {
-        let product = value.combine(factor, |a, b| a * b)?;
-        Ok(if self.classic { Value::integer(cut(snap(product.number))) } else { product })
     }
 }

@@ -152,7 +152,7 @@ impl Simulation {
         if self.transactions[at.xact].place != Place::Current {
             return Ok(flow);
         } else if let Flow::Jump(destination) = flow {
-            self.transactions[at.xact].next = destination as u32;
+            self.transactions[at.xact].next = destination;
         }
         Ok(Flow::Off)
     }

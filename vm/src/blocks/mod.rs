@@ -19,7 +19,7 @@ mod user_chain;
 use gpss_bytecode::{Entity, Verb};
 
 pub use assembly::Assembly;
-pub use delay::Delay;
+pub use delay::{Delay, LARGEST_EXPONENTIAL, modified};
 pub use routing::Branch;
 pub use time::Arrivals;
 
@@ -27,83 +27,78 @@ use crate::fault::Outcome;
 use crate::link::Card;
 use crate::scheduler::Flow;
 use crate::simulation::Simulation;
-use crate::transaction::{At, Flag};
+use crate::transaction::At;
+
+/// The general form of a block.
+pub type Action = fn(&mut Simulation, At, &Card) -> Outcome<Flow>;
+
+pub fn action_of(verb: Verb) -> Action {
+    match verb {
+        Verb::Generate => Simulation::generate_block,
+        Verb::Advance => Simulation::advance_block,
+        Verb::Terminate => Simulation::terminate_block,
+        Verb::Priority => Simulation::priority,
+        Verb::Buffer => |this, at, _| Ok(this.buffer(at)),
+        Verb::Mark => Simulation::mark,
+        Verb::Trace | Verb::Untrace => Simulation::trace,
+
+        Verb::Assign => Simulation::assign,
+        Verb::Index => Simulation::index,
+        Verb::Plus => Simulation::plus,
+        Verb::Savevalue => Simulation::savevalue,
+        Verb::Msavevalue => Simulation::msavevalue,
+        Verb::Logic => Simulation::logic,
+        Verb::Tabulate => Simulation::tabulate,
+        Verb::Integration => Simulation::switch_integration,
+
+        Verb::Gate => Simulation::gate,
+        Verb::Test => Simulation::test,
+        Verb::Loop => Simulation::repeat,
+        Verb::Transfer => Simulation::transfer,
+        Verb::Execute => Simulation::execute_block,
+        Verb::Displace => Simulation::displace_block,
+        Verb::Count | Verb::Select => Simulation::survey,
+
+        Verb::Seize => |this, at, card| this.with_facility(at, card, facility::seize),
+        Verb::Release | Verb::Return => |this, at, card| this.with_facility(at, card, facility::release),
+        Verb::Preempt => Simulation::preempt,
+        Verb::Funavail => Simulation::funavail,
+        Verb::Favail => Simulation::favail,
+
+        Verb::Enter => |this, at, card| this.with_units(at, card, Entity::Storage, storage::enter),
+        Verb::Leave => |this, at, card| this.with_units(at, card, Entity::Storage, storage::leave),
+        Verb::Sunavail | Verb::Savail => Simulation::set_storage_availability,
+        Verb::Queue => |this, at, card| this.with_units(at, card, Entity::Queue, queue::join),
+        Verb::Depart => |this, at, card| this.with_units(at, card, Entity::Queue, queue::depart),
+        Verb::Link => Simulation::link_block,
+        Verb::Unlink => Simulation::unlink,
+
+        Verb::Split => Simulation::split,
+        Verb::Adopt => Simulation::adopt,
+        Verb::Assemble | Verb::Gather => Simulation::assemble,
+        Verb::Match => Simulation::match_block,
+
+        Verb::Join => Simulation::join,
+        Verb::Examine => Simulation::examine,
+        Verb::Remove => Simulation::remove,
+        Verb::Alter => Simulation::alter,
+        Verb::Scan => Simulation::scan,
+
+        Verb::Open | Verb::Read | Verb::Write | Verb::Seek | Verb::Close => Simulation::stream_block,
+        command => unreachable!("the verifier keeps {command} out of the blocks"),
+    }
+}
 
 impl Simulation {
-    #[inline(never)]
-    pub(crate) fn attempt_generally(&mut self, at: At) -> Outcome<Flow> {
-        let card = self.cards[at.block as usize].clone();
-        self.perform_block(at, &card)
-    }
-
     #[inline(always)]
-    fn perform_block(&mut self, at: At, card: &Card) -> Outcome<Flow> {
-        let a = card.operands[0];
-        match card.verb {
-            Verb::Generate => self.generate_block(at, card),
-            Verb::Advance => self.advance_block(at, card),
-            Verb::Terminate => {
-                self.count_or(a, 0.0).and_then(|count| time::terminate(self, at, count as i64))
-            }
-            Verb::Priority => self.priority(at, card),
-            Verb::Buffer => Ok(self.buffer(at)),
-            Verb::Mark => self.mark(at, a),
-            Verb::Trace | Verb::Untrace => {
-                self.watch();
-                self.transactions[at.xact].set(Flag::Traced, card.verb == Verb::Trace);
-                self.enter(at);
-                Ok(Flow::Next)
-            }
-
-            Verb::Assign => self.assign(at, card),
-            Verb::Index => self.index(at, card),
-            Verb::Plus => self.plus(at, card),
-            Verb::Savevalue => self.savevalue(at, card),
-            Verb::Msavevalue => self.msavevalue(at, card),
-            Verb::Logic => self.logic(at, card),
-            Verb::Tabulate => self.tabulate(at, card),
-            Verb::Integration => self.switch_integration(at, card),
-
-            Verb::Gate => self.gate(at, card),
-            Verb::Test => self.test(at, card),
-            Verb::Loop => self.repeat(at, card),
-            Verb::Transfer => self.transfer(at, card),
-            Verb::Execute => self.execute_block(at, a),
-            Verb::Displace => self.displace_block(at, card),
-            Verb::Count | Verb::Select => self.survey(at, card),
-
-            Verb::Seize => {
-                self.entity(a, Entity::Facility).and_then(|facility| facility::seize(self, at, facility))
-            }
-            Verb::Release | Verb::Return => {
-                self.entity(a, Entity::Facility).and_then(|facility| facility::release(self, at, facility))
-            }
-            Verb::Preempt => self.preempt(at, card),
-            Verb::Funavail => self.funavail(at, card),
-            Verb::Favail => self.favail(at, a),
-
-            Verb::Enter => self.with_units(at, card, Entity::Storage, storage::enter),
-            Verb::Leave => self.with_units(at, card, Entity::Storage, storage::leave),
-            Verb::Sunavail | Verb::Savail => self.set_storage_availability(at, a, card.verb == Verb::Savail),
-            Verb::Queue => self.with_units(at, card, Entity::Queue, queue::join),
-            Verb::Depart => self.with_units(at, card, Entity::Queue, queue::depart),
-            Verb::Link => self.link_block(at, card),
-            Verb::Unlink => self.unlink(at, card),
-
-            Verb::Split => self.split(at, card),
-            Verb::Adopt => self.adopt(at, a),
-            Verb::Assemble | Verb::Gather => self.assemble(at, card),
-            Verb::Match => self.match_block(at, a),
-
-            Verb::Join => self.join(at, card),
-            Verb::Examine => self.examine(at, card),
-            Verb::Remove => self.remove(at, card),
-            Verb::Alter => self.alter(at, card),
-            Verb::Scan => self.scan(at, card),
-
-            Verb::Open | Verb::Read | Verb::Write | Verb::Seek | Verb::Close => self.stream_block(at, card),
-            command => unreachable!("the verifier keeps {command} out of the blocks"),
-        }
+    fn with_facility(
+        &mut self,
+        at: At,
+        card: &Card,
+        action: impl FnOnce(&mut Self, At, u32) -> Outcome<Flow>,
+    ) -> Outcome<Flow> {
+        let handle = self.entity(card.operands[0], Entity::Facility)?;
+        action(self, at, handle)
     }
 
     #[inline(always)]
@@ -115,9 +110,12 @@ impl Simulation {
         action: impl FnOnce(&mut Self, At, u32, f64) -> Outcome<Flow>,
     ) -> Outcome<Flow> {
         // World evaluates a storage's units first, and a queue's last.
-        let early = (entity == Entity::Storage).then(|| self.units(card)).transpose()?;
-        let handle = self.entity(card.operands[0], entity)?;
-        let units = early.map_or_else(|| self.units(card), Ok)?;
+        let (units, handle) = if entity == Entity::Storage {
+            (self.units(card)?, self.entity(card.operands[0], entity)?)
+        } else {
+            let handle = self.entity(card.operands[0], entity)?;
+            (self.units(card)?, handle)
+        };
         action(self, at, handle, units)
     }
 }

@@ -157,8 +157,8 @@ impl Simulation {
         Ok(())
     }
 
-    pub(crate) fn favail(&mut self, at: At, operand: Operand) -> Outcome<Flow> {
-        let handle = self.entity(operand, Entity::Facility)?;
+    pub(crate) fn favail(&mut self, at: At, card: &Card) -> Outcome<Flow> {
+        let handle = self.entity(card.operands[0], Entity::Facility)?;
         self.enter(at);
         let facility = &mut self.facilities[handle].state;
         if std::mem::take(&mut facility.is_unavailable) {

@@ -30,7 +30,7 @@ pub struct Chance {
 impl Chance {
     #[inline(always)]
     pub fn comes_up(self, machine: &mut impl Machine) -> bool {
-        self.thousandths != 0.0 && machine.core().streams[self.stream].below(1000.0) < self.thousandths
+        self.thousandths != 0.0 && machine.core().streams.get(self.stream).below(1000.0) < self.thousandths
     }
 }
 
@@ -117,7 +117,7 @@ impl Simulation {
                 if count < 1.0 {
                     fail!(Fault::OperandsClash { verb: Verb::Transfer, operands: "B, C" });
                 }
-                Flow::jump(first + self.streams.get(stream).below(count) as BlockId)
+                Flow::Jump(first + self.streams.get(stream).below(count) as BlockId)
             }
             Operand::Keyword(mode @ (Keyword::FN | Keyword::P)) => {
                 let (sna, entity) = if mode == Keyword::P {
@@ -127,7 +127,7 @@ impl Simulation {
                 };
                 let id = self.id(b, entity)?;
                 let number = self.attribute(sna, id)?.to_number()? + self.number_or(c, 0.0)?;
-                Flow::jump(self.block_numbered(number)?)
+                Flow::Jump(self.block_numbered(number)?)
             }
             Operand::Keyword(Keyword::Sbr) => {
                 let (flow, parameter) = (self.go_to(b)?, self.parameter_id(c)?);
@@ -157,7 +157,7 @@ impl Simulation {
         if !self.transactions[at.xact].is(Flag::Choosing) {
             self.enter(at);
             self.transactions[at.xact].set(Flag::Choosing, true);
-            return Ok(Flow::jump(at.block));
+            return Ok(Flow::Jump(at.block));
         }
         let [mode, b, c, step, ..] = card.operands;
         let first = self.candidate(at, b)?;
@@ -202,15 +202,15 @@ impl Simulation {
         Ok(flow)
     }
 
-    pub(crate) fn execute_block(&mut self, at: At, operand: Operand) -> Outcome<Flow> {
-        let block = self.destination(operand)?;
+    pub(crate) fn execute_block(&mut self, at: At, card: &Card) -> Outcome<Flow> {
+        let block = self.destination(card.operands[0])?;
         if self.cards[block as usize].verb == Verb::Execute {
             fail!(Fault::WrongBlock { block, verb: Verb::Execute });
         }
         self.watch();
         self.enter(at);
         self.transactions.ties_mut(at.xact).detour = Some((block, at.block + 1));
-        Ok(Flow::jump(block))
+        Ok(Flow::Jump(block))
     }
 
     pub(crate) fn displace_block(&mut self, at: At, card: &Card) -> Outcome<Flow> {

@@ -1,9 +1,9 @@
 //! ENTER, LEAVE, SUNAVAIL and SAVAIL.
 
-use gpss_bytecode::Entity;
+use gpss_bytecode::{Entity, Verb};
 
 use crate::fault::{Fault, Outcome, fail};
-use crate::link::Operand;
+use crate::link::Card;
 use crate::machine::{Machine, defer_if, simulation};
 use crate::registry::Handle;
 use crate::retry::Source;
@@ -96,13 +96,9 @@ fn serve_waiters(machine: &mut impl Machine, handle: Handle, least: f64) -> Flow
 }
 
 impl Simulation {
-    pub(crate) fn set_storage_availability(
-        &mut self,
-        at: At,
-        operand: Operand,
-        is_available: bool,
-    ) -> Outcome<Flow> {
-        let handle = self.entity(operand, Entity::Storage)?;
+    pub(crate) fn set_storage_availability(&mut self, at: At, card: &Card) -> Outcome<Flow> {
+        let handle = self.entity(card.operands[0], Entity::Storage)?;
+        let is_available = card.verb == Verb::Savail;
         self.enter(at);
         let was_unavailable =
             std::mem::replace(&mut self.storages[handle].state.is_unavailable, !is_available);

@@ -6,10 +6,11 @@ use super::Delay;
 use crate::control::Ending;
 use crate::fault::{Fault, Outcome, fail};
 use crate::ladder::Event;
-use crate::link::{Card, Operand};
+use crate::link::Card;
 use crate::machine::{Machine, defer_if, simulation};
 use crate::scheduler::Flow;
 use crate::simulation::Simulation;
+use crate::timing::Timing;
 use crate::transaction::{At, BlockId, Flag, Place};
 use crate::value::{Value, whole};
 
@@ -31,7 +32,7 @@ pub fn generate(machine: &mut impl Machine, at: At, arrivals: Arrivals) -> Outco
         if !machine.core().slab.has_free_slot() {
             simulation!(machine).make_room()?;
         }
-        let gap = Delay::next(machine, at.block);
+        let gap = Timing::next(machine, at.block);
         if add_arrival(machine, at.block, gap, arrivals.priority) == Flow::Yield {
             machine.enter(at);
             return Ok(Flow::Yield);
@@ -156,6 +157,11 @@ impl Simulation {
         self.refused(at)
     }
 
+    pub(crate) fn terminate_block(&mut self, at: At, card: &Card) -> Outcome<Flow> {
+        let count = self.count_or(card.operands[0], 0.0)?;
+        terminate(self, at, count as i64)
+    }
+
     /// A STEP goes on past the end of the count.
     fn count_out(&mut self) {
         if self.watch.steps_left.is_none() {
@@ -179,8 +185,8 @@ impl Simulation {
         Flow::Off
     }
 
-    pub(crate) fn mark(&mut self, at: At, parameter: Operand) -> Outcome<Flow> {
-        match self.optional_parameter_id(parameter)? {
+    pub(crate) fn mark(&mut self, at: At, card: &Card) -> Outcome<Flow> {
+        match self.optional_parameter_id(card.operands[0])? {
             Some(parameter) => self.set_parameter(at.xact, parameter, self.clock)?,
             None => self.transactions[at.xact].set_mark(self.clock),
         }

@@ -22,7 +22,7 @@ enum Kind {
 #[derive(Default)]
 pub struct Function {
     kind: Kind,
-    argument: Operand,
+    pub argument: Operand,
     pub site: Site,
     xs: Vec<Operand>,
     ys: Vec<Operand>,
@@ -94,6 +94,29 @@ impl Function {
         let first_above =
             |part| self.points.partition_point(|point| point.0 <= part as f64 / parts as f64) as u32;
         (0..parts).map(first_above).collect()
+    }
+
+    /// The least and the greatest value of a function of `RN`, and whether its values are integers.
+    /// There is none unless they are constants of one kind.
+    pub fn range(&self) -> Option<(f64, f64, bool)> {
+        let ys = || self.points.iter().map(|point| point.1);
+        let is_all = |wanted| {
+            self.ys.iter().all(|y| matches!(y, Operand::Constant(value) if value.is_integer() == wanted))
+        };
+        let is_integer = match self.kind {
+            // Rounding could take a falling line below its lower end.
+            Kind::Continuous if self.is_sorted && ys().is_sorted() => false,
+            Kind::Steps if is_all(true) || is_all(false) => is_all(true),
+            _ => return None,
+        };
+        Some((ys().reduce(f64::min)?, ys().reduce(f64::max)?, is_integer))
+    }
+
+    /// A value of a function that has a `range`.
+    #[inline(always)]
+    pub fn draw_number(&self, stream: &mut Stream) -> f64 {
+        let (index, interpolated) = self.draw(stream);
+        if self.kind == Kind::Continuous { interpolated } else { self.points[index].1 }
     }
 
     /// The index of a point, and for a continuous function its value.

@@ -3,7 +3,7 @@
 use gpss_bytecode::{Binary, Instr, Unary};
 
 use crate::fault::{Fault, Outcome, fail};
-use crate::value::{EPSILON, Value, cut, finite, floor, snap};
+use crate::value::{EPSILON, Value, cut, finite, floor, is_settled, snap};
 
 #[inline(always)]
 pub fn unary(operator: Unary, a: Value) -> Outcome<Value> {
@@ -20,7 +20,8 @@ pub fn unary(operator: Unary, a: Value) -> Outcome<Value> {
 #[inline(always)]
 pub fn binary(operator: Binary, left: Value, right: Value) -> Outcome<Value> {
     let (a, b) = (left.number, right.number);
-    let number = |result| Ok(Value::real(snap(finite(result, [left, right])?)));
+    let number =
+        |result| Ok(Value::real(if is_settled(result) { result } else { settle(result, [left, right])? }));
     let truth = |holds: bool| {
         if a.is_nan() || b.is_nan() {
             fail!(Fault::UnspecifiedValue);
@@ -52,6 +53,11 @@ pub fn binary(operator: Binary, left: Value, right: Value) -> Outcome<Value> {
         Binary::And => truth(a != 0.0 && b != 0.0),
         Binary::Or => truth(a != 0.0 || b != 0.0),
     }
+}
+
+#[cold]
+fn settle(result: f64, inputs: [Value; 2]) -> Outcome<f64> {
+    finite(result, inputs).map(snap)
 }
 
 /// World scales the quotient's fraction back up. Its tolerance covers the rounding error of a quotient

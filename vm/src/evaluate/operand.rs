@@ -114,7 +114,7 @@ impl Simulation {
     /// Goes to the operand's block, or on to the next if it is omitted.
     #[inline]
     pub(crate) fn go_to(&mut self, operand: Operand) -> Outcome<Flow> {
-        if operand.is_given() { self.destination(operand).map(Flow::jump) } else { Ok(Flow::Next) }
+        if operand.is_given() { self.destination(operand).map(Flow::Jump) } else { Ok(Flow::Next) }
     }
 
     /// Goes on to the next block after a success, and otherwise by the alternate exit.

@@ -3,6 +3,7 @@
 const MULTIPLIER: u64 = 397_204_094;
 const MODULUS: u64 = (1 << 31) - 1;
 
+#[derive(Clone, Copy)]
 pub struct Lehmer {
     state: u32,
     /// Bits that are not yet used, the next ones lowest.
@@ -52,6 +53,26 @@ impl Lehmer {
     #[inline(always)]
     pub fn fraction(&mut self) -> f64 {
         f64::from(self.below(1_000_000)) * 1e-6
+    }
+
+    /// A fraction above 0. A dead generator has none.
+    #[inline(always)]
+    pub fn positive(&mut self) -> Option<f64> {
+        loop {
+            match self.fraction() {
+                0.0 if self.is_dead() => return None,
+                0.0 => {}
+                fraction => return Some(fraction),
+            }
+        }
+    }
+
+    #[cold]
+    pub fn after_positives(mut self, count: usize) -> Self {
+        for _ in 0..count {
+            self.positive();
+        }
+        self
     }
 }
 

@@ -1,5 +1,6 @@
 //! Random streams, on World's generator or on PCG.
 
+mod batch;
 mod distribution;
 mod lehmer;
 mod pcg;
@@ -11,16 +12,14 @@ use rustc_hash::FxHashMap;
 
 use crate::Generator;
 use crate::fault::{Fault, Outcome, fail};
-use crate::machine::Row;
 use crate::registry::{Directory, Handle};
 use crate::value::{floor, nearest};
+use batch::{BATCH, Batch};
 use lehmer::Lehmer;
-use pcg::Batch;
 pub use pcg::Pcg;
 
 pub struct Stream {
-    /// Draws made ahead, so that most cost one load. With World's generator, whose draws of
-    /// all kinds share one sequence, these stay empty.
+    /// Draws made ahead, so that most cost one load.
     fractions: Batch,
     exponentials: Batch,
     source: Source,
@@ -29,7 +28,13 @@ pub struct Stream {
 }
 
 enum Source {
-    World(Lehmer),
+    /// Its draws of all kinds share one sequence. So it draws ahead only after a `streak` of
+    /// exponentials, and keeps where it stood `before` in case another kind is wanted.
+    World {
+        lehmer: Lehmer,
+        before: Lehmer,
+        streak: usize,
+    },
     Pcg(Pcg),
 }
 
@@ -42,7 +47,9 @@ pub fn whole_below(count: f64, fraction: f64) -> f64 {
 impl Stream {
     fn new(generator: Generator, identity: u64, seed: u32) -> Self {
         let source = match generator {
-            Generator::World => Source::World(Lehmer::new(seed)),
+            Generator::World => {
+                Source::World { lehmer: Lehmer::new(seed), before: Lehmer::new(seed), streak: 0 }
+            }
             Generator::Pcg { seed: master } => Source::Pcg(Pcg::new([master, identity, seed.into()])),
         };
         Self { fractions: Batch::EMPTY, exponentials: Batch::EMPTY, source, spare_normal: None }
@@ -51,15 +58,16 @@ impl Stream {
     /// World's generator, for the draws that only it makes.
     #[inline(always)]
     pub fn lehmer(&mut self) -> Option<&mut Lehmer> {
-        match &mut self.source {
-            Source::World(lehmer) => Some(lehmer),
-            Source::Pcg(_) => None,
+        let Source::World { lehmer, before, streak } = &mut self.source else { return None };
+        if std::mem::take(streak) >= BATCH {
+            *lehmer = before.after_positives(self.exponentials.abandon());
         }
+        Some(lehmer)
     }
 
     pub fn pcg(&mut self) -> Option<&mut Pcg> {
         match &mut self.source {
-            Source::World(_) => None,
+            Source::World { .. } => None,
             Source::Pcg(pcg) => Some(pcg),
         }
     }
@@ -76,8 +84,8 @@ impl Stream {
     #[inline(never)]
     fn fresh_fraction(&mut self) -> f64 {
         match &mut self.source {
-            Source::World(lehmer) => lehmer.fraction(),
-            Source::Pcg(pcg) => pcg.refill_fractions(&mut self.fractions),
+            Source::World { .. } => self.lehmer().map_or(0.0, Lehmer::fraction),
+            Source::Pcg(pcg) => self.fractions.refill(|draws| pcg.fill_with_fractions(draws, |draw| draw)),
         }
     }
 
@@ -101,12 +109,9 @@ impl Stream {
     /// Above 0, and below 1.
     #[inline]
     fn positive(&mut self) -> Outcome<f64> {
-        loop {
-            let fraction = self.fraction();
-            if fraction > 0.0 {
-                return Ok(fraction);
-            }
-            self.check_alive()?;
+        match self.lehmer() {
+            Some(lehmer) => Ok(lehmer.positive().ok_or(Fault::DeadRandomStream)?),
+            None => Ok(std::iter::repeat_with(|| self.fraction()).find(|&draw| draw > 0.0).unwrap_or(1.0)),
         }
     }
 
@@ -128,10 +133,22 @@ impl Stream {
 
     #[inline(never)]
     fn fresh_exponential(&mut self) -> Outcome<f64> {
-        match &mut self.source {
-            Source::World(_) => Ok(-libm::log(self.positive()?)),
-            Source::Pcg(pcg) => Ok(pcg.refill_exponentials(&mut self.exponentials)),
-        }
+        Ok(match &mut self.source {
+            Source::World { lehmer, before, streak } => {
+                *streak = BATCH.min(*streak + 1);
+                if *streak < BATCH {
+                    return Ok(-libm::log(lehmer.positive().ok_or(Fault::DeadRandomStream)?));
+                }
+                *before = *lehmer;
+                self.exponentials.refill(|draws| {
+                    draws.iter_mut().rev().for_each(|draw| *draw = lehmer.positive().unwrap_or(1.0));
+                    draws.iter_mut().for_each(|draw| *draw = -libm::log(*draw));
+                })
+            }
+            Source::Pcg(pcg) => {
+                self.exponentials.refill(|draws| pcg.fill_with_exponentials(draws, |draw| draw))
+            }
+        })
     }
 }
 
@@ -166,11 +183,6 @@ impl Streams {
     #[inline(always)]
     pub fn get(&mut self, stream: Handle) -> &mut Stream {
         &mut self.streams[stream as usize]
-    }
-
-    #[inline(always)]
-    pub fn row(&mut self) -> Row<'_, Stream> {
-        Row(&mut self.streams)
     }
 
     fn fresh(&self, key: u32, number: u32) -> Stream {

@@ -5,30 +5,6 @@ use std::sync::LazyLock;
 use rand_core::Rng;
 use rand_pcg::Pcg64Mcg;
 
-const BATCH: usize = 32;
-
-pub struct Batch {
-    left: usize,
-    draws: [f64; BATCH],
-}
-
-impl Batch {
-    pub const EMPTY: Self = Self { left: 0, draws: [0.0; BATCH] };
-
-    #[inline(always)]
-    pub fn take(&mut self) -> Option<f64> {
-        let draw = *self.draws.get(self.left.wrapping_sub(1))?;
-        self.left -= 1;
-        Some(draw)
-    }
-
-    /// Takes the first of fresh draws.
-    fn restart(&mut self) -> f64 {
-        self.left = BATCH - 1;
-        self.draws[self.left]
-    }
-}
-
 /// Each kind of draw has a generator of its own, so that batching one does not shift the other.
 pub struct Pcg {
     fractions: Pcg64Mcg,
@@ -56,16 +32,6 @@ impl Pcg {
         let (mut generator, ziggurat) = (self.exponentials.clone(), &*ZIGGURAT);
         draws.iter_mut().rev().for_each(|draw| *draw = shape(ziggurat.draw(&mut generator)));
         self.exponentials = generator;
-    }
-
-    pub fn refill_fractions(&mut self, batch: &mut Batch) -> f64 {
-        self.fill_with_fractions(&mut batch.draws, |fraction| fraction);
-        batch.restart()
-    }
-
-    pub fn refill_exponentials(&mut self, batch: &mut Batch) -> f64 {
-        self.fill_with_exponentials(&mut batch.draws, |exponential| exponential);
-        batch.restart()
     }
 }
 

@@ -6,7 +6,7 @@ use gpss_bytecode::Distribution;
 use statrs::distribution::{self as known, ContinuousCDF, DiscreteCDF};
 use strum::IntoEnumIterator;
 
-use super::Streams;
+use super::{Lehmer, Streams};
 use crate::Generator;
 
 /// A distribution's parameters, and its distribution function with them.
@@ -99,4 +99,21 @@ fn the_ziggurat_is_exact_in_its_tail_too() {
     let excesses: Vec<f64> = draws.filter(|&draw| draw > 6.0).map(|draw| draw - 6.0).collect();
     assert!(excesses.len().abs_diff(9915) < 300, "{} draws lie above 6", excesses.len());
     assert!(kolmogorov_statistic(excesses, |x| 1.0 - (-x).exp()) < CRITICAL);
+}
+
+#[test]
+fn drawing_ahead_leaves_worlds_sequence_as_it_is() {
+    let (mut streams, mut lehmer) = (Streams::new(Generator::World), Lehmer::new(1));
+    let stream = streams.obtain(0, 1);
+    let stream = streams.get(stream);
+    for streak in 0..100 {
+        for _ in 0..streak {
+            assert_eq!(stream.exponential().ok(), lehmer.positive().map(|draw| -libm::log(draw)));
+        }
+        if streak % 2 == 0 {
+            assert_eq!(stream.below(100.0), lehmer.below(100).into());
+        } else {
+            assert_eq!(stream.fraction(), lehmer.fraction());
+        }
+    }
 }

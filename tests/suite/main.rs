@@ -16,6 +16,7 @@ mod machine;
 mod mistakes;
 mod pictures;
 mod properties;
+mod quick;
 mod quirks;
 mod scheduling;
 mod shares;

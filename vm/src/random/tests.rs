@@ -111,7 +111,7 @@ fn drawing_ahead_leaves_worlds_sequence_as_it_is() {
             assert_eq!(stream.exponential().ok(), lehmer.positive().map(|draw| -libm::log(draw)));
         }
         if streak % 2 == 0 {
-            assert_eq!(stream.below(100.0), lehmer.below(100).into());
+            assert_eq!(stream.below(100.0), f64::from(lehmer.below(100)));
         } else {
             assert_eq!(stream.fraction(), lehmer.fraction());
         }

@@ -39,36 +39,47 @@ fn ties(a: Value, b: Value) -> bool {
 }
 
 impl Core<'_> {
+    /// The clock plus a delay, which must be a number.
+    #[inline(always)]
+    pub fn after(&self, delay: Value) -> Value {
+        let time = self.clock.later_by(delay);
+        if self.has_whole_times { Value::integer(time.number) } else { time }
+    }
+
     /// Whether the active transaction is plainly the only one that can move up to this time.
     #[inline(always)]
     pub fn is_alone_until(&self, time: f64) -> bool {
-        self.future_events.are_few_and_after(within_a_hair(time))
+        // The margin goes on the next event's time, which is known sooner.
+        let margin = if self.has_whole_times { 1.0 } else { 1.0 - 2.0 * EPSILON };
+        self.future_events.first_time_of_few().is_some_and(|next| time < next * margin)
             && time <= self.horizon
-            && self.ready == XactId::NONE
+            && self.ready.xact == XactId::NONE
             && self.current_events.first().is_none()
     }
 
-    /// Moves the clock on to the next event, if that is alone and nothing else is to be done on the way.
+    /// Moves the clock on to the next event, if nothing else is to be done on the way and it is alone or
+    /// one of a pair whose order is plain. The other of a pair is left `ready`.
     #[inline(always)]
-    pub fn advance_to_lone_event(&mut self) -> Option<XactId> {
+    pub fn advance_to_plain_event(&mut self) -> Option<XactId> {
         let event = self.future_events.peek(&mut self.slab)?;
         if event.due > self.horizon {
             std::hint::cold_path();
             return None;
         }
+        let latest_tie = if self.has_whole_times { event.due } else { within_a_hair(event.due) };
         let mut first = event.xact;
-        if self.future_events.second_time() <= within_a_hair(event.due) {
+        if self.future_events.second_time() <= latest_tie {
             std::hint::cold_path();
-            let second =
-                self.future_events.pair_alone_until(within_a_hair(event.due)).filter(|_| !self.draws_ties)?;
+            let mut second = self.future_events.pair_alone_until(latest_tie).filter(|_| !self.draws_ties)?;
             self.future_events.pop();
-            self.ready = second;
             if self.slab[second].priority > self.slab[first].priority {
-                (first, self.ready) = (second, first);
+                std::mem::swap(&mut first, &mut second);
             }
+            self.ready = self.slab.at(second);
         }
         self.future_events.pop();
-        self.clock = Value::marked(event.due, self.slab[event.xact].due().is_integer());
+        self.clock =
+            Value::marked(event.due, self.has_whole_times || self.slab[event.xact].due().is_integer());
         Some(first)
     }
 }

@@ -177,10 +177,10 @@ impl FutureEvents {
         }
     }
 
-    /// Whether there are few events, and all come after this time. Among many that would seldom be so.
+    /// No event is before this. Among many events it would seldom be worth asking.
     #[inline(always)]
-    pub fn are_few_and_after(&self, time: f64) -> bool {
-        self.count < FEW && time < self.dues[self.count]
+    pub fn first_time_of_few(&self) -> Option<f64> {
+        if self.count < FEW { Some(self.dues[self.count]) } else { None }
     }
 
     /// No event but the one that `peek` has shown is earlier than this.

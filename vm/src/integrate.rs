@@ -183,7 +183,7 @@ impl Simulation {
     }
 
     fn assign_all(&mut self, active: &[Integrand], time: f64, values: &[f64]) -> Outcome {
-        self.clock = Value::real(time);
+        (self.clock, self.has_whole_times) = (Value::real(time), false);
         active.iter().zip(values).try_for_each(|(integrand, &value)| {
             let assigned =
                 finite(value, []).and_then(|value| self.assign_name(integrand.name, Value::real(value)));

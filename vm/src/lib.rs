@@ -30,6 +30,7 @@ mod scheduler;
 mod simulation;
 mod slab;
 pub mod snapshot;
+mod sprint;
 mod text;
 mod timing;
 mod transaction;

@@ -56,11 +56,13 @@ pub struct Core<'a> {
     pub termination_count: &'a mut i64,
     pub fuel: &'a mut i64,
     pub clock: Value,
+    /// Every time is known to be an integer, so that none need be checked.
+    pub has_whole_times: bool,
     pub horizon: f64,
     pub draws_ties: bool,
     pub active: XactId,
     /// The only transaction on the current events chain may be kept here instead, to save linking it.
-    pub ready: XactId,
+    pub ready: At,
 }
 
 pub trait Machine {
@@ -160,10 +162,11 @@ impl Machine for Simulation {
             termination_count: &mut self.termination_count,
             fuel: &mut self.fuel,
             clock: self.clock,
+            has_whole_times: false,
             horizon: self.horizon,
             draws_ties: self.tie_stream.is_some(),
             active: self.active,
-            ready: XactId::NONE,
+            ready: At::default(),
         }
     }
 
@@ -228,8 +231,8 @@ impl Machine for Core<'_> {
 
     #[inline(always)]
     fn wake(&mut self, xact: XactId) -> Flow {
-        if self.ready == XactId::NONE && self.current_events.first().is_none() {
-            self.ready = xact;
+        if self.ready.xact == XactId::NONE && self.current_events.first().is_none() {
+            self.ready = self.slab.at(xact);
         } else {
             std::hint::cold_path();
             self.link_ready();
@@ -275,7 +278,7 @@ pub fn make_current(current_events: &mut Chain, slab: &mut [Xact], xact: XactId)
 impl Core<'_> {
     #[inline(always)]
     pub fn link_ready(&mut self) {
-        if let Some(xact) = std::mem::take(&mut self.ready).some() {
+        if let Some(xact) = std::mem::take(&mut self.ready.xact).some() {
             make_current(self.current_events, &mut self.slab, xact);
         }
     }

@@ -1,11 +1,9 @@
 //! The main loop, and the moves between chains that all blocks share.
 
-use std::mem::swap;
-
 use crate::Limit;
 use crate::fault::{Fault, Outcome, fail};
 use crate::ladder::Event;
-use crate::machine::{Core, Machine, make_current};
+use crate::machine::make_current;
 use crate::quick::attempt;
 use crate::simulation::Simulation;
 use crate::transaction::{At, BlockId, Flag, Place, XactId};
@@ -30,73 +28,6 @@ pub enum Flow {
     Deferred,
 }
 
-impl Core<'_> {
-    /// Takes it off its chain. There is none if the clock cannot simply be moved on to it.
-    #[inline(always)]
-    fn next_to_move(&mut self) -> Option<XactId> {
-        if self.ready != XactId::NONE {
-            Some(std::mem::take(&mut self.ready))
-        } else if let Some(xact) = self.current_events.pop(&mut self.slab) {
-            Some(xact)
-        } else {
-            self.advance_to_lone_event()
-        }
-    }
-
-    /// Moves transactions for as long as all is plain, and returns the one that cannot go on so, if any.
-    #[inline(always)]
-    fn sprint(&mut self) -> Option<XactId> {
-        self.active = self.next_to_move()?;
-        loop {
-            match self.take_turn(self.active) {
-                Flow::Off | Flow::Refused => {
-                    *self.fuel -= 1;
-                    if *self.fuel <= 0 {
-                        return None;
-                    }
-                    self.active = self.next_to_move()?;
-                }
-                Flow::Yield if self.ready != XactId::NONE => swap(&mut self.active, &mut self.ready),
-                _ => return Some(self.active),
-            }
-        }
-    }
-
-    /// Moves a transaction from block to block, and returns what has ended that.
-    #[inline(always)]
-    fn take_turn(&mut self, xact: XactId) -> Flow {
-        let mut block = self.slab[xact].next;
-        loop {
-            // The simulation will meet the same fault, and knows how to show it.
-            match attempt(self, At { xact, block }).unwrap_or(Flow::Deferred) {
-                Flow::Next => block += 1,
-                Flow::Jump(destination) => {
-                    (self.slab[xact].current, self.slab[xact].next) = (block, destination);
-                    // A loop pays for all its blocks when it goes round.
-                    *self.fuel -= 1 + i64::from(block.saturating_sub(destination));
-                    block = destination;
-                    if *self.fuel <= 0 {
-                        return Flow::Deferred;
-                    }
-                }
-                Flow::Off => return Flow::Off,
-                Flow::Yield => {
-                    self.slab[xact].move_into(block);
-                    return Flow::Yield;
-                }
-                Flow::Refused => {
-                    self.slab[xact].stand_before(block);
-                    return Flow::Refused;
-                }
-                Flow::Deferred => {
-                    self.slab[xact].stand_before(block);
-                    return Flow::Deferred;
-                }
-            }
-        }
-    }
-}
-
 impl Simulation {
     /// Moves transactions until the fuel is spent.
     pub(crate) fn move_transactions(&mut self) -> Outcome {
@@ -105,10 +36,7 @@ impl Simulation {
         while self.fuel > 0 {
             let next = if turns_until_sprint > 0 || self.watch.is_on {
                 turns_until_sprint = turns_until_sprint.saturating_sub(1);
-                self.on_core(
-                    #[inline(always)]
-                    |core| core.next_to_move().inspect(|&xact| core.active = xact),
-                )
+                self.next_to_move()
             } else {
                 let fuel = self.fuel;
                 let unfinished = self.sprint();
@@ -123,24 +51,6 @@ impl Simulation {
         }
         self.active = XactId::NONE;
         Ok(())
-    }
-
-    #[inline(never)]
-    fn sprint(&mut self) -> Option<XactId> {
-        self.on_core(
-            #[inline(always)]
-            |core| core.sprint(),
-        )
-    }
-
-    #[inline(always)]
-    fn on_core<T>(&mut self, work: impl FnOnce(&mut Core<'_>) -> T) -> T {
-        let mut core = self.core();
-        let result = work(&mut core);
-        core.link_ready();
-        (self.clock, self.active) = (core.clock, core.active);
-        self.attention = self.current_events.first().is_some();
-        result
     }
 
     /// Moves the active transaction until it stops, or until another could overtake it.

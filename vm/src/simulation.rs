@@ -45,6 +45,8 @@ pub struct Simulation {
 
     // The scheduler.
     pub(crate) clock: Value,
+    /// No time so far has been a real.
+    pub(crate) has_whole_times: bool,
     /// When the measurement period began.
     pub(crate) period_start: Value,
     /// Up to here the clock advances with nothing to do on the way.
@@ -121,6 +123,7 @@ impl Simulation {
             control: Control::default(),
 
             clock: Value::ZERO,
+            has_whole_times: program.dialect == Dialect::Classic,
             period_start: Value::ZERO,
             horizon: f64::NEG_INFINITY,
             appointments: Appointments { pause: None, warmup: options.warmup, until: options.until },

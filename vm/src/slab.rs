@@ -5,7 +5,7 @@ use std::ops::{Deref, DerefMut, Index, IndexMut};
 use rustc_hash::FxHashMap;
 
 use crate::registry::Handle;
-use crate::transaction::{BlockId, Extra, Flag, Place, Ties, Xact, XactId};
+use crate::transaction::{At, BlockId, Extra, Flag, Place, Ties, Xact, XactId};
 use crate::value::Value;
 
 pub struct Transactions {
@@ -126,6 +126,12 @@ impl Slab<'_> {
     #[inline(always)]
     pub fn reborrow(&mut self) -> Slab<'_> {
         Slab { slots: self.slots, extras: self.extras, pool: self.pool }
+    }
+
+    /// The transaction, at the block that it is to try next.
+    #[inline(always)]
+    pub fn at(&self, xact: XactId) -> At {
+        At { xact, block: self[xact].next }
     }
 
     #[inline(always)]

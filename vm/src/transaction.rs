@@ -60,7 +60,7 @@ pub enum Flag {
 }
 
 /// A transaction at a block.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct At {
     pub xact: XactId,
     pub block: BlockId,

@@ -24,7 +24,8 @@ pub fn seize(machine: &mut impl Machine, at: At, handle: Handle) -> Outcome<Flow
         return Ok(delay(machine, at, handle));
     }
     machine.enter(at);
-    capture(machine, at.xact, handle);
+    machine.core().capture(at.xact, handle);
+    machine.notify(Entity::Facility, handle);
     Ok(Flow::Next)
 }
 
@@ -42,14 +43,6 @@ pub fn delay(machine: &mut impl Machine, at: At, handle: Handle) -> Flow {
     )
 }
 
-/// The transaction becomes the owner of a facility that has none.
-#[inline(always)]
-pub fn capture(machine: &mut impl Machine, xact: XactId, handle: Handle) {
-    machine.core().occupy(xact, handle);
-    machine.core().facilities[handle].state.entries += 1;
-    machine.notify(Entity::Facility, handle);
-}
-
 #[inline(always)]
 pub fn release(machine: &mut impl Machine, at: At, handle: Handle) -> Outcome<Flow> {
     let entry = &machine.core().facilities[handle];
@@ -60,36 +53,45 @@ pub fn release(machine: &mut impl Machine, at: At, handle: Handle) -> Outcome<Fl
         return simulation!(machine).give_up_claim(at, handle);
     }
     machine.enter(at);
-    machine.core().vacate(at.xact, handle);
-    machine.notify(Entity::Facility, handle);
     let mut core = machine.core();
+    let waiter = if is_contested { None } else { core.facilities[handle].state.delay.pop(&mut core.slab) };
+    core.vacate(at.xact, handle);
+    machine.notify(Entity::Facility, handle);
     if is_contested {
         simulation!(machine).hand_over(handle);
-    } else if let Some(waiter) = core.facilities[handle].state.delay.pop(&mut core.slab) {
-        return Ok(grant(machine, waiter, handle));
     }
-    Ok(Flow::Next)
+    let Some(waiter) = waiter else { return Ok(Flow::Next) };
+    Ok(grant(machine, waiter, handle))
 }
 
 /// A waiter does not try again: it enters the block that had refused it, here and now.
 #[inline(always)]
 fn grant(machine: &mut impl Machine, xact: XactId, handle: Handle) -> Flow {
+    machine.core().capture(xact, handle);
     machine.admit(xact);
-    capture(machine, xact, handle);
+    machine.notify(Entity::Facility, handle);
     machine.wake(xact)
 }
 
+// In a hand-over nothing comes between the two changes to the facility, so the second need not reload it.
 impl Core<'_> {
-    #[inline(always)]
-    fn occupy(&mut self, xact: XactId, handle: Handle) {
-        self.slab[xact].owned = self.slab[xact].owned.wrapping_add(1);
-        self.facilities[handle].state.occupy(xact, self.clock.number);
-    }
-
     #[inline(always)]
     pub fn vacate(&mut self, xact: XactId, handle: Handle) {
         self.slab[xact].owned = self.slab[xact].owned.wrapping_sub(1);
         self.facilities[handle].state.vacate(self.clock.number);
+    }
+
+    #[inline(always)]
+    fn occupy(&mut self, xact: XactId, handle: Handle) {
+        self.facilities[handle].state.occupy(xact, self.clock.number);
+        self.slab[xact].owned = self.slab[xact].owned.wrapping_add(1);
+    }
+
+    /// The transaction becomes the owner of a facility that has none.
+    #[inline(always)]
+    pub fn capture(&mut self, xact: XactId, handle: Handle) {
+        self.occupy(xact, handle);
+        self.facilities[handle].state.entries += 1;
     }
 }
 

@@ -39,9 +39,8 @@ impl Simulation {
             let destination = self.optional_destination(destination)?;
             self.dispossess(owner, handle, destination, parameter, !fate.is(Keyword::RE))?;
         }
-        self.enter(at);
-        facility::capture(self, at.xact, handle);
-        Ok(Flow::Next)
+        self.core().capture(at.xact, handle);
+        Ok(self.enter_changing(at, Entity::Facility, handle))
     }
 
     /// Takes the facility from its owner, whose remaining time goes to the parameter.

@@ -47,7 +47,7 @@ pub fn generate(machine: &mut impl Machine, at: At, arrivals: Arrivals) -> Outco
 fn add_arrival(machine: &mut impl Machine, block: BlockId, gap: Value, priority: i32) -> Flow {
     let mut core = machine.core();
     core.blocks[block].created += 1;
-    let due = core.clock.later_by(gap);
+    let due = core.after(gap);
     let xact = core.slab.create(block, priority, due);
     core.slab[xact].holder = block;
     core.slab[xact].set_due(due);
@@ -78,7 +78,7 @@ pub fn advance<M: Machine>(
     }
     machine.enter(at);
     if delay.number > 0.0 {
-        let due = machine.core().clock.later_by(delay);
+        let due = machine.core().after(delay);
         return Ok(machine.hold(at, due));
     }
     std::hint::cold_path();
@@ -151,7 +151,7 @@ impl Simulation {
         if !self.is_probing {
             self.transactions[at.xact].place = Place::Held;
             if let Some(remaining) = &mut self.transactions.ties_mut(at.xact).remaining {
-                *remaining = Value::real(time);
+                (*remaining, self.has_whole_times) = (Value::real(time), false);
             }
         }
         self.refused(at)

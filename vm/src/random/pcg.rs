@@ -5,6 +5,8 @@ use std::sync::LazyLock;
 use rand_core::Rng;
 use rand_pcg::Pcg64Mcg;
 
+use crate::value::EPSILON;
+
 /// Each kind of draw has a generator of its own, so that batching one does not shift the other.
 pub struct Pcg {
     fractions: Pcg64Mcg,
@@ -92,6 +94,11 @@ impl Ziggurat {
             return Some(TAIL - libm::log(1.0 - chance));
         }
         let (low, high) = (self.heights[layer], self.heights[layer + 1]);
-        (low + (high - low) * chance < libm::exp(-x)).then_some(x)
+        let (height, inward) = (low + (high - low) * chance, self.widths[layer] - x);
+        // The curve lies above its tangent and below its chord, which leaves few points in doubt.
+        let tangent = low * (1.0 + inward);
+        let chord = low + (high - low) * inward / (self.widths[layer] - self.widths[layer + 1]);
+        let is_in_doubt = (tangent * (1.0 - EPSILON) < height) & (height < chord * (1.0 + EPSILON));
+        (height < if is_in_doubt { libm::exp(-x) } else { tangent }).then_some(x)
     }
 }

@@ -161,7 +161,7 @@ impl Simulation {
         self.enter(at);
         let facility = &mut self.facilities[handle].state;
         if std::mem::take(&mut facility.is_unavailable) {
-            facility.exempt = Default::default();
+            *facility.exempt = Default::default();
             if !facility.is_owned() {
                 self.hand_over(handle);
             }

@@ -50,8 +50,8 @@ pub enum Form {
     Release(Handle),
     Enter(Handle, f64),
     Leave(Handle, f64),
-    Queue(Handle, f64),
-    Depart(Handle, f64),
+    Queue(Handle),
+    Depart(Handle),
 }
 
 /// The transaction tries the block.
@@ -88,8 +88,8 @@ pub fn attempt(machine: &mut impl Machine, at: At) -> Outcome<Flow> {
         Form::Release(handle) => facility::release(machine, at, handle),
         Form::Enter(handle, units) => storage::enter(machine, at, handle, units),
         Form::Leave(handle, units) => storage::leave(machine, at, handle, units),
-        Form::Queue(handle, units) => queue::join(machine, at, handle, units),
-        Form::Depart(handle, units) => queue::depart(machine, at, handle, units),
+        Form::Queue(handle) => queue::join(machine, at, handle, 1),
+        Form::Depart(handle) => queue::depart(machine, at, handle, 1),
     }
 }
 
@@ -138,10 +138,11 @@ impl Simulation {
             Verb::Leave => {
                 self.steady_use(card, Entity::Storage).map(|(id, units)| Form::Leave(id, units))?
             }
-            Verb::Queue => self.steady_use(card, Entity::Queue).map(|(id, units)| Form::Queue(id, units))?,
-            Verb::Depart => {
-                self.steady_use(card, Entity::Queue).map(|(id, units)| Form::Depart(id, units))?
-            }
+            Verb::Queue | Verb::Depart => match self.steady_use(card, Entity::Queue)? {
+                (queue, 1.0) if card.verb == Verb::Queue => Form::Queue(queue),
+                (queue, 1.0) => Form::Depart(queue),
+                _ => return None,
+            },
             _ => return None,
         })
     }

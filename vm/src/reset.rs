@@ -41,7 +41,7 @@ impl Simulation {
         self.user_chains.clear_states();
         self.blocks.iter_mut().for_each(|block| block.created = 0);
         self.storages.iter_mut().for_each(|storage| storage.state.clear());
-        self.queues.iter_mut().for_each(|queue| queue.state.level.content = 0.0);
+        self.queues.iter_mut().for_each(|queue| queue.state.level.content = 0);
         if clears_values {
             self.savevalues.clear_states();
             self.logic_switches.clear_states();

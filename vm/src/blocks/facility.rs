@@ -1,8 +1,9 @@
 //! SEIZE and RELEASE, and the hand-over of a facility to the next in line.
 
-use gpss_bytecode::Entity;
+use gpss_bytecode::{Entity, Verb};
 
 use crate::fault::{Fault, Outcome, fail};
+use crate::link::Card;
 use crate::machine::{Core, Machine, defer_if, simulation};
 use crate::registry::Handle;
 use crate::retry::Source;
@@ -96,6 +97,12 @@ impl Core<'_> {
 }
 
 impl Simulation {
+    /// SEIZE, RELEASE and RETURN.
+    pub(crate) fn facility_block(&mut self, at: At, card: &Card) -> Outcome<Flow> {
+        let handle = self.entity(card.operands[0], Entity::Facility)?;
+        if card.verb == Verb::Seize { seize(self, at, handle) } else { release(self, at, handle) }
+    }
+
     pub(crate) fn check_has_no_claim(&self, xact: XactId, handle: Handle) -> Outcome {
         let facility = &self.facilities[handle].state;
         // World lets one that FUNAVAIL has preempted queue up again.

@@ -16,7 +16,7 @@ mod stream;
 pub mod time;
 mod user_chain;
 
-use gpss_bytecode::{Entity, Verb};
+use gpss_bytecode::Verb;
 
 pub use assembly::Assembly;
 pub use delay::{Delay, LARGEST_EXPONENTIAL, modified};
@@ -59,17 +59,14 @@ pub fn action_of(verb: Verb) -> Action {
         Verb::Displace => Simulation::displace_block,
         Verb::Count | Verb::Select => Simulation::survey,
 
-        Verb::Seize => |this, at, card| this.with_facility(at, card, facility::seize),
-        Verb::Release | Verb::Return => |this, at, card| this.with_facility(at, card, facility::release),
+        Verb::Seize | Verb::Release | Verb::Return => Simulation::facility_block,
         Verb::Preempt => Simulation::preempt,
         Verb::Funavail => Simulation::funavail,
         Verb::Favail => Simulation::favail,
 
-        Verb::Enter => |this, at, card| this.with_units(at, card, Entity::Storage, storage::enter),
-        Verb::Leave => |this, at, card| this.with_units(at, card, Entity::Storage, storage::leave),
+        Verb::Enter | Verb::Leave => Simulation::storage_block,
         Verb::Sunavail | Verb::Savail => Simulation::set_storage_availability,
-        Verb::Queue => |this, at, card| this.with_units(at, card, Entity::Queue, queue::join),
-        Verb::Depart => |this, at, card| this.with_units(at, card, Entity::Queue, queue::depart),
+        Verb::Queue | Verb::Depart => Simulation::queue_block,
         Verb::Link => Simulation::link_block,
         Verb::Unlink => Simulation::unlink,
 
@@ -86,36 +83,5 @@ pub fn action_of(verb: Verb) -> Action {
 
         Verb::Open | Verb::Read | Verb::Write | Verb::Seek | Verb::Close => Simulation::stream_block,
         command => unreachable!("the verifier keeps {command} out of the blocks"),
-    }
-}
-
-impl Simulation {
-    #[inline(always)]
-    fn with_facility(
-        &mut self,
-        at: At,
-        card: &Card,
-        action: impl FnOnce(&mut Self, At, u32) -> Outcome<Flow>,
-    ) -> Outcome<Flow> {
-        let handle = self.entity(card.operands[0], Entity::Facility)?;
-        action(self, at, handle)
-    }
-
-    #[inline(always)]
-    fn with_units(
-        &mut self,
-        at: At,
-        card: &Card,
-        entity: Entity,
-        action: impl FnOnce(&mut Self, At, u32, f64) -> Outcome<Flow>,
-    ) -> Outcome<Flow> {
-        // World evaluates a storage's units first, and a queue's last.
-        let (units, handle) = if entity == Entity::Storage {
-            (self.units(card)?, self.entity(card.operands[0], entity)?)
-        } else {
-            let handle = self.entity(card.operands[0], entity)?;
-            (self.units(card)?, handle)
-        };
-        action(self, at, handle, units)
     }
 }

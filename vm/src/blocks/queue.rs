@@ -1,10 +1,11 @@
 //! QUEUE and DEPART.
 
-use gpss_bytecode::Entity;
+use gpss_bytecode::{Entity, Verb};
 use rustc_hash::FxHashSet;
 
 use crate::entities::Table;
 use crate::fault::{Fault, Outcome, fail};
+use crate::link::Card;
 use crate::machine::{Core, Machine, Row, defer_if, simulation};
 use crate::registry::{Entry, Handle};
 use crate::scheduler::Flow;
@@ -12,11 +13,13 @@ use crate::simulation::Simulation;
 use crate::transaction::{At, NO_QUEUE, XactId};
 use crate::value::EPSILON;
 
+/// This leaves room for all that quick forms could add in a lifetime.
+const MOST_ENTRIES: i64 = 1 << 62;
 /// Up to this many notes are kept without looking for those that later ones have replaced.
 const FEW_NOTES: usize = 32;
 
 #[inline(always)]
-pub fn join(machine: &mut impl Machine, at: At, handle: Handle, units: f64) -> Outcome<Flow> {
+pub fn join(machine: &mut impl Machine, at: At, handle: Handle, units: i64) -> Outcome<Flow> {
     defer_if!(machine, !machine.core().queues[handle].retry.is_empty());
     let now = machine.core().clock.number;
     if !machine.core().try_to_note(at.xact, handle, now) {
@@ -29,14 +32,14 @@ pub fn join(machine: &mut impl Machine, at: At, handle: Handle, units: f64) -> O
 }
 
 #[inline(always)]
-pub fn depart(machine: &mut impl Machine, at: At, handle: Handle, units: f64) -> Outcome<Flow> {
+pub fn depart(machine: &mut impl Machine, at: At, handle: Handle, units: i64) -> Outcome<Flow> {
     defer_if!(machine, !machine.core().queues[handle].retry.is_empty());
     let content = machine.core().queues[handle].state.level.content;
     if units > content {
         fail!(Fault::DepartTooMany {
             queue: simulation!(machine).spell(Entity::Queue, handle),
-            units,
-            content
+            units: units as f64,
+            content: content as f64
         });
     }
     let now = machine.core().clock.number;
@@ -47,9 +50,9 @@ pub fn depart(machine: &mut impl Machine, at: At, handle: Handle, units: f64) ->
     let mut core = machine.core();
     let queue = &mut core.queues[handle].state;
     queue.level.lower(units, now);
-    queue.level.zeros += std::hint::select_unpredictable(now - joined < EPSILON, units, 0.0);
+    queue.level.zeros += std::hint::select_unpredictable(now - joined < EPSILON, units, 0);
     if !queue.qtables.is_empty() {
-        tabulate(core.tables, &queue.qtables, now - joined, units);
+        tabulate(core.tables, &queue.qtables, now - joined, units as f64);
     }
     machine.enter(at);
     machine.notify(Entity::Queue, handle);
@@ -88,6 +91,18 @@ impl Core<'_> {
 }
 
 impl Simulation {
+    /// QUEUE and DEPART.
+    pub(crate) fn queue_block(&mut self, at: At, card: &Card) -> Outcome<Flow> {
+        let handle = self.entity(card.operands[0], Entity::Queue)?;
+        let units = self.units(card)? as i64;
+        if card.verb == Verb::Depart {
+            return depart(self, at, handle, units);
+        } else if units > MOST_ENTRIES - self.queues[handle].state.level.entries {
+            fail!(Fault::Overflow);
+        }
+        join(self, at, handle, units)
+    }
+
     /// Makes room for a note, and takes it.
     fn note(&mut self, xact: XactId, queue: Handle, time: f64) -> Outcome {
         let notes = &mut self.transactions.extra_mut(xact).notes;

@@ -96,6 +96,12 @@ fn serve_waiters(machine: &mut impl Machine, handle: Handle, least: f64) -> Flow
 }
 
 impl Simulation {
+    /// ENTER and LEAVE. World evaluates their units first.
+    pub(crate) fn storage_block(&mut self, at: At, card: &Card) -> Outcome<Flow> {
+        let (units, handle) = (self.units(card)?, self.entity(card.operands[0], Entity::Storage)?);
+        if card.verb == Verb::Enter { enter(self, at, handle, units) } else { leave(self, at, handle, units) }
+    }
+
     pub(crate) fn set_storage_availability(&mut self, at: At, card: &Card) -> Outcome<Flow> {
         let handle = self.entity(card.operands[0], Entity::Storage)?;
         let is_available = card.verb == Verb::Savail;

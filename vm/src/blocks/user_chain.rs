@@ -29,7 +29,7 @@ impl Simulation {
         }
         let xact = &mut self.transactions[at.xact];
         (xact.place, xact.holder) = (Place::UserChain, handle);
-        self.user_chains[handle].state.level.raise(1.0, self.clock.number);
+        self.user_chains[handle].state.level.raise(1, self.clock.number);
         self.enter_changing(at, Entity::UserChain, handle);
         Ok(Flow::Off)
     }
@@ -194,7 +194,7 @@ impl Simulation {
     fn leave_user_chain(&mut self, xact: XactId) {
         let chain = &mut self.user_chains[self.transactions[xact].holder].state;
         chain.members.remove(&mut self.transactions, xact);
-        chain.level.lower(1.0, self.clock.number);
+        chain.level.lower(1, self.clock.number);
     }
 
     /// A member is displaced, and World then takes the clock off the chain's area.

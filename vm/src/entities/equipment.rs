@@ -1,5 +1,5 @@
-//! The entities that keep time-weighted statistics. Their counts are `f64`, in which they are
-//! exact, to spare a conversion at every change.
+//! The entities that keep time-weighted statistics. With its `Entry`, each that a sprint uses takes
+//! 128 bytes, which makes it quick to find.
 //!
 //! An area is kept as a *balance*: units times the time of leaving, less units times the time of
 //! coming. World sums in this order, which shows in a report's last digit.
@@ -16,43 +16,45 @@ use crate::transaction::XactId;
 #[repr(C)]
 pub struct Level {
     // Fields that change together are kept apart: a wide load of two would have to wait for their stores.
+    pub entries: i64,
+    pub maximum: i64,
+    pub content: i64,
     pub balance: f64,
-    pub maximum: f64,
-    pub entries: f64,
     /// The entries that did not wait.
-    pub zeros: f64,
-    pub content: f64,
+    pub zeros: i64,
 }
 
 impl Level {
     #[inline(always)]
     pub fn area_at(&self, now: f64) -> f64 {
-        self.balance + self.content * now
+        self.balance + self.content as f64 * now
     }
 
     #[inline(always)]
-    pub fn lower(&mut self, units: f64, now: f64) {
-        self.balance += units * now;
+    pub fn lower(&mut self, units: i64, now: f64) {
+        self.balance += units as f64 * now;
         self.content -= units;
     }
 
     #[inline(always)]
-    pub fn raise(&mut self, units: f64, now: f64) {
-        self.lower(-units, now);
+    pub fn raise(&mut self, units: i64, now: f64) {
+        self.balance -= units as f64 * now;
+        self.content += units;
         self.entries += units;
         if self.content > self.maximum {
             std::hint::cold_path();
-            self.maximum = self.content
+            self.maximum = self.content;
         }
     }
 
     pub fn reset(&mut self, now: f64) {
+        let content = self.content;
         *self = Self {
-            content: self.content,
-            maximum: self.content,
-            entries: self.content,
-            zeros: 0.0,
-            balance: 0.0 - self.content * now,
+            content,
+            maximum: content,
+            entries: content,
+            zeros: 0,
+            balance: 0.0 - content as f64 * now,
         };
     }
 }

@@ -25,7 +25,11 @@ impl Pcg {
     pub fn fill_with_fractions(&mut self, draws: &mut [f64], shape: impl Fn(f64) -> f64) {
         // A local copy stays in registers.
         let mut generator = self.fractions.clone();
-        draws.iter_mut().rev().for_each(|draw| *draw = shape(fraction(generator.next_u64())));
+        // The optimiser works both steps out from the same state, so they overlap. Their number is even.
+        for [second, first] in draws.as_chunks_mut().0.iter_mut().rev() {
+            *first = shape(fraction(generator.next_u64()));
+            *second = shape(fraction(generator.next_u64()));
+        }
         self.fractions = generator;
     }
 

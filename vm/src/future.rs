@@ -3,6 +3,8 @@
 //! The earliest are kept sorted in a small array, which for many models is all there is. Up to some
 //! thousands more wait on a timing wheel, if their times suit one. All others wait in a ladder queue.
 
+use std::ops::RangeInclusive;
+
 use crate::ladder::{Event, Ladder};
 use crate::transaction::{Xact, XactId};
 use crate::wheel::{Wheel, listed};
@@ -11,8 +13,8 @@ const SLOTS: usize = 16;
 const FEW: usize = 4;
 /// How many events the array has after it has been refilled or relieved.
 const FILL: usize = 12;
-/// A wheel for more events than this would not stay in the cache.
-const MOST_ON_A_WHEEL: usize = 8192;
+/// Fewer events do better in the array alone, and a wheel for more would not stay in the cache.
+const WORTH_A_WHEEL: RangeInclusive<usize> = 8..=8192;
 /// How many slow steps for each event are put up with before they are all arranged afresh.
 const PATIENCE: usize = 32;
 
@@ -165,11 +167,10 @@ impl FutureEvents {
     fn review(&mut self, slab: &mut [Xact]) {
         self.stop_wheel(slab);
         let count = self.later.len();
-        self.patience = PATIENCE * count;
-        if !(FEW * 2..=MOST_ON_A_WHEEL).contains(&count) {
-            self.patience = count;
-            return;
+        if !WORTH_A_WHEEL.contains(&count) {
+            return self.patience = count;
         }
+        self.patience = PATIENCE * count;
         let events: Vec<_> = self.later.in_order(slab).collect();
         if let Some(wheel) = Wheel::suiting(&events) {
             (self.wheel, self.later, self.dues[0]) = (wheel, Ladder::default(), events[0].due);

@@ -59,6 +59,7 @@ pub struct Core<'a> {
     /// Every time is known to be an integer, so that none need be checked.
     pub has_whole_times: bool,
     pub horizon: f64,
+    /// The order of events that are due together is a matter of chance.
     pub draws_ties: bool,
     pub active: XactId,
     /// The only transaction on the current events chain may be kept here instead, to save linking it.
@@ -216,7 +217,7 @@ impl Machine for Core<'_> {
         None
     }
 
-    /// The scheduler writes down the transaction's next block once it stops.
+    /// The transaction's own blocks are written down only when it jumps or stops.
     #[inline(always)]
     fn enter(&mut self, at: At) {
         self.blocks[at.block].entries += 1;

@@ -103,7 +103,7 @@ impl Xact {
         self.flags = self.flags & !(flag as u8) | if on { flag as u8 } else { 0 };
     }
 
-    /// One that has entered no block yet. What only a chain or a queue sets stays as in `stale`.
+    /// One that has entered no block yet. What only a chain, a queue or a facility sets stays as in `stale`.
     #[inline(always)]
     pub fn new(number: u64, next: BlockId, priority: i32, mark: Value, stale: Self) -> Self {
         let (noted_queue, flags) = (NO_QUEUE, if mark.is_integer() { Flag::IntegerMark as u8 } else { 0 });

@@ -3,7 +3,7 @@
 //! A bit for each tick says whether it has any, so the next is found without a search. A tick's events
 //! are linked through the slab, the last scheduled first.
 
-use std::iter::successors;
+use std::iter::{successors, zip};
 
 use crate::ladder::Event;
 use crate::transaction::{Xact, XactId};
@@ -127,12 +127,8 @@ impl Wheel {
 
     /// Every event, the earliest first.
     pub fn in_order(&self, slab: &[Xact]) -> Vec<Event> {
-        let heads = self
-            .heads
-            .iter()
-            .zip(&self.occupied)
-            .filter(|(_, bits)| **bits != 0)
-            .flat_map(|(heads, _)| *heads);
+        let heads =
+            zip(&self.occupied, &self.heads).filter(|(bits, _)| **bits != 0).flat_map(|(_, heads)| *heads);
         let mut events: Vec<_> = heads.flat_map(|head| listed(slab, head)).collect();
         events.reverse();
         events.sort_by(Event::by_time);

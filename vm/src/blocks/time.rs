@@ -92,11 +92,11 @@ pub fn terminate(machine: &mut impl Machine, at: At, count: i64) -> Outcome<Flow
     match machine.simulation() {
         Some(simulation) => {
             simulation.enter(at);
-            simulation.destroy(at.xact)?
+            simulation.destroy(at.xact)?;
         }
         None => {
             machine.core().slab.free(at.xact);
-            machine.enter(at)
+            machine.enter(at);
         }
     }
     *machine.core().termination_count = left;

@@ -1,4 +1,4 @@
-//! A block's quick form does what its general form does. A savevalue in an operand keeps a block general.
+//! A block's quick form does what its general form does. An operand that may vary keeps a block general.
 
 use gpss_bytecode::{Dialect, Instr, Operand};
 use gpss_vm::{Generator, Status};
@@ -79,5 +79,48 @@ fn a_time_from_a_function_is_drawn_alike() {
 fn a_time_from_a_distribution_is_drawn_alike() {
     for call in ["(Uniform(1,0,3))", "(DUniform(2,0,3))", "(Triangular(1,1,3,2))"] {
         assert_same_times(Dialect::World, call, &call.replace('3', "X$Three"));
+    }
+}
+
+/// How many have passed the card, and how many have taken its exit.
+fn ways_taken(card: &str) -> [u64; 2] {
+    let model = format!(
+        "Desks   STORAGE   3
+Limit   EQU       1
+        GENERATE  4,4
+        ASSIGN    Line,Line
+        ASSIGN    Desks,Desks
+        ASSIGN    Clerk,Clerk
+        {card},Other
+        TRANSFER  ,Wait
+Other   ADVANCE   0
+Wait    QUEUE     Line
+        ENTER     Desks
+        DEPART    Line
+        ADVANCE   8,8
+        SEIZE     Clerk
+        ADVANCE   2,2
+        RELEASE   Clerk
+        LEAVE     Desks
+        TERMINATE 1
+        START     500
+Limit   EQU       2
+        START     500"
+    );
+    let mut simulation = load(&compile(&model, Some(Dialect::World)), Generator::World);
+    while simulation.run(u64::MAX).unwrap() != Status::Finished {}
+    [5, 6].map(|block| simulation.snapshot().blocks[block].entries)
+}
+
+#[test]
+fn a_check_of_an_entity_chooses_alike() {
+    let tests = ["L Q$Line,Limit", "GE Q$Line,2", "E S$Desks,Limit", "G R$Desks,1", "NE F$Clerk,0"];
+    let tests = tests.map(|test| [test.into(), test.replace('$', "*")].map(|test| format!("TEST {test}")));
+    let gates = ["U Clerk", "NU Clerk", "SE Desks", "SNE Desks", "SF Desks", "SNF Desks"];
+    let gates = gates.map(|gate| [gate.into(), gate.replace(' ', " P$")].map(|gate| format!("GATE {gate}")));
+    for [quick, general] in tests.into_iter().chain(gates) {
+        let ways = ways_taken(&quick);
+        assert_eq!(ways, ways_taken(&general), "{quick}");
+        assert!(ways.iter().all(|&count| count > 1), "{quick}");
     }
 }

@@ -2,6 +2,7 @@
 
 mod blocks;
 mod chain;
+mod check;
 mod clock;
 mod control;
 mod define;

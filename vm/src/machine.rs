@@ -14,6 +14,7 @@ use crate::chain::Chain;
 use crate::entities::{Facility, Queue, Storage, Table};
 use crate::future::FutureEvents;
 use crate::ladder::Event;
+use crate::names::Names;
 use crate::quick::Block;
 use crate::random::Streams;
 use crate::registry::{Entry, Handle};
@@ -50,6 +51,7 @@ pub struct Core<'a> {
     pub storages: Row<'a, Entry<Storage>>,
     pub queues: Row<'a, Entry<Queue>>,
     pub tables: Row<'a, Entry<Table>>,
+    pub names: &'a Names,
     pub streams: &'a mut Streams,
     pub current_events: &'a mut Chain,
     pub future_events: &'a mut FutureEvents,
@@ -157,6 +159,7 @@ impl Machine for Simulation {
             storages: self.storages.row(),
             queues: self.queues.row(),
             tables: self.tables.row(),
+            names: &self.names,
             streams: &mut self.streams,
             current_events: &mut self.current_events,
             future_events: &mut self.future_events,

@@ -9,6 +9,7 @@ use std::num::NonZero;
 use gpss_bytecode::{Entity, Instr, NameId, Selector, Verb};
 
 use crate::blocks::{Action, Arrivals, Branch, action_of, facility, queue, storage, time};
+use crate::check::Check;
 use crate::evaluate::fold;
 use crate::fault::{Fault, Outcome, fail};
 use crate::link::{Address, Card, Operand};
@@ -46,6 +47,7 @@ pub enum Form {
     Terminate(i64),
     Goto(BlockId),
     Branch(Branch),
+    Check(Check),
     Seize(Handle),
     Release(Handle),
     Enter(Handle, f64),
@@ -84,6 +86,7 @@ pub fn attempt(machine: &mut impl Machine, at: At) -> Outcome<Flow> {
             machine.enter(at);
             Ok(machine.way(at, way))
         }
+        Form::Check(check) => check.attempt(machine, at),
         Form::Seize(handle) => facility::seize(machine, at, handle),
         Form::Release(handle) => facility::release(machine, at, handle),
         Form::Enter(handle, units) => storage::enter(machine, at, handle, units),
@@ -130,6 +133,7 @@ impl Simulation {
                 let [otherwise, taken] = [otherwise, taken].map(|block| block.and_then(NonZero::new));
                 Ok(Branch { chance: this.chance(card)?, otherwise, taken })
             })?),
+            Verb::Test | Verb::Gate => Form::Check(self.steady_check(card)?),
             Verb::Seize => Form::Seize(self.steady_use(card, Entity::Facility)?.0),
             Verb::Release | Verb::Return => Form::Release(self.steady_use(card, Entity::Facility)?.0),
             Verb::Enter => {

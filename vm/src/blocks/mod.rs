@@ -20,7 +20,7 @@ use gpss_bytecode::Verb;
 
 pub use assembly::Assembly;
 pub use delay::{Delay, LARGEST_EXPONENTIAL, modified};
-pub use routing::Branch;
+pub use routing::{Branch, state_test};
 pub use time::Arrivals;
 
 use crate::fault::Outcome;

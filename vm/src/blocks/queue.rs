@@ -52,6 +52,7 @@ pub fn depart(machine: &mut impl Machine, at: At, handle: Handle, units: i64) ->
     queue.level.lower(units, now);
     queue.level.zeros += std::hint::select_unpredictable(now - joined < EPSILON, units, 0);
     if !queue.qtables.is_empty() {
+        std::hint::cold_path();
         tabulate(core.tables, &queue.qtables, now - joined, units as f64);
     }
     machine.enter(at);
@@ -59,7 +60,7 @@ pub fn depart(machine: &mut impl Machine, at: At, handle: Handle, units: i64) ->
     Ok(Flow::Next)
 }
 
-#[cold]
+#[inline(never)]
 fn tabulate(mut tables: Row<'_, Entry<Table>>, qtables: &[Handle], wait: f64, units: f64) {
     for &table in qtables {
         tables[table].state.record(wait, units);

@@ -35,7 +35,7 @@ impl Chance {
 }
 
 /// The flag that a state operator reads, and the value that it asks for.
-fn state_test(operator: Keyword) -> Option<(Sna, bool)> {
+pub fn state_test(operator: Keyword) -> Option<(Sna, bool)> {
     use Keyword::*;
     let sna = match operator {
         U | NU => Sna::F,

@@ -69,7 +69,10 @@ impl Core<'_> {
         let latest_tie = if self.has_whole_times { event.due } else { within_a_hair(event.due) };
         let mut first = event.xact;
         if self.future_events.second_time() <= latest_tie {
-            std::hint::cold_path();
+            // Only whole times tie often.
+            if !self.has_whole_times {
+                std::hint::cold_path();
+            }
             let mut second = self.future_events.pair_alone_until(latest_tie).filter(|_| !self.draws_ties)?;
             self.future_events.pop();
             if self.slab[second].priority > self.slab[first].priority {

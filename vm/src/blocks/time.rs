@@ -46,11 +46,11 @@ pub fn generate(machine: &mut impl Machine, at: At, arrivals: Arrivals) -> Outco
 #[inline(always)]
 fn add_arrival(machine: &mut impl Machine, block: BlockId, gap: Value, priority: i32) -> Flow {
     let mut core = machine.core();
-    core.blocks[block].created += 1;
     let due = core.after(gap);
     let xact = core.slab.create(block, priority, due);
     core.slab[xact].holder = block;
     core.slab[xact].set_due(due);
+    core.blocks[block].created += 1;
     if let Some(simulation) = machine.simulation() {
         simulation.watch_creation(xact);
     }

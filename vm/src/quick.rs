@@ -214,7 +214,7 @@ impl Simulation {
         })
     }
 
-    /// A function has been defined anew.
+    /// A function has been defined anew. Other blocks keep their forms, and so what they have drawn ahead.
     pub(crate) fn forget_modified_timings(&mut self) {
         for block in self.blocks.iter_mut().filter(|block| matches!(block.timing, Timing::Modified { .. })) {
             (block.form, block.timing) = Default::default();

@@ -85,6 +85,7 @@ impl Core<'_> {
             return Some(self.slab[xact].noted_at);
         }
         std::hint::cold_path();
+        // Or the optimiser merges the two loads, and keeps an address for them all through the sprint.
         std::hint::black_box(
             self.slab.used_extra(xact)?.notes.iter().rfind(|note| note.0 == queue).map(|note| note.1),
         )

@@ -33,6 +33,7 @@ pub fn generate(machine: &mut impl Machine, at: At, arrivals: Arrivals) -> Outco
             simulation!(machine).make_room()?;
         }
         let gap = Timing::next(machine, at.block);
+        // A flow that merged with the usual one would have to be tested again at every arrival.
         if add_arrival(machine, at.block, gap, arrivals.priority) == Flow::Yield {
             machine.enter(at);
             return Ok(Flow::Yield);
@@ -49,6 +50,7 @@ fn add_arrival(machine: &mut impl Machine, block: BlockId, gap: Value, priority:
     let due = core.after(gap);
     let xact = core.slab.create(block, priority, due);
     core.slab[xact].holder = block;
+    // This is half of `schedule`, done here so that it joins the stores that make the transaction.
     core.slab[xact].set_due(due);
     core.blocks[block].created += 1;
     if let Some(simulation) = machine.simulation() {

@@ -109,9 +109,12 @@ impl Stream {
     /// Above 0, and below 1.
     #[inline]
     fn positive(&mut self) -> Outcome<f64> {
-        match self.lehmer() {
-            Some(lehmer) => Ok(lehmer.positive().ok_or(Fault::DeadRandomStream)?),
-            None => Ok(std::iter::repeat_with(|| self.fraction()).find(|&draw| draw > 0.0).unwrap_or(1.0)),
+        loop {
+            let fraction = self.fraction();
+            if fraction > 0.0 {
+                return Ok(fraction);
+            }
+            self.check_alive()?;
         }
     }
 
